@@ -1,0 +1,43 @@
+"""When a deferred node waits, and when it does not. A line a claim; "|" separates steps."""
+
+from itertools import groupby
+from typing import Any
+
+from langgraph.graph import START, StateGraph
+from langgraph.types import Command, Send
+from typing_extensions import TypedDict
+
+
+class State(TypedDict, total=False):
+    unused: str
+
+
+def steps(edges: str, goto: Any = (), deferred: str = "join", option: str = "defer") -> str:
+    """Run a graph given as "a>b b>c", in which `a` also returns this goto. Return its steps."""
+    pairs = [edge.split(">") for edge in edges.split()]
+    builder = StateGraph(State)
+    builder.add_node("a", lambda state: Command(goto=goto))
+    for name in ("b", "c", "join", "last"):
+        options: dict[str, Any] = {option: name in deferred.split()}
+        builder.add_node(name, lambda state: None, **options)
+    builder.add_edge(START, "a")
+    for source, target in pairs:
+        builder.add_edge(source, target)
+    events: Any = builder.compile().stream({"unused": ""}, stream_mode="debug")
+    tasks = sorted((e["step"], e["payload"]["name"]) for e in events if e["type"] == "task")
+    by_step = groupby(tasks, key=lambda task: task[0])
+    return " | ".join(" ".join(name for _, name in step) for _, step in by_step)
+
+
+def main() -> None:
+    print("it waits for unrelated nodes:", steps("a>join a>b b>c"))
+    print("a goto to it waits:", steps("a>b b>c", goto="join"))
+    print("a Send to it does not:", steps("a>b b>c c>join", goto=Send("join", {})))
+    print("nor does it wait for Sends alone:", steps("a>join b>join", goto=Send("b", {})))
+    two = steps("a>join a>last join>last", deferred="join last")
+    print("two deferred nodes are released together:", two)
+    print("the typo deferred=True is ignored:", steps("a>join a>b b>join", option="deferred"))
+
+
+if __name__ == "__main__":
+    main()

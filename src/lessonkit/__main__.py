@@ -1,0 +1,5 @@
+"""`python -m lessonkit` is the `lesson` command."""
+
+from lessonkit.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Turn results into lines, Mermaid and HTML. Only `terminal` prints."""

@@ -1,0 +1,88 @@
+"""The one place that prints, and the helpers that make lines fit for a terminal."""
+
+import io
+import json
+import os
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+# Control codes, marks that reverse the text's direction, and halves of surrogate pairs.
+UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+STYLES: dict[str, dict[str, Any]] = {
+    "good": {"fg": "green"},
+    "bad": {"fg": "red"},
+    "warn": {"fg": "yellow"},
+    "name": {"fg": "cyan"},
+    "strong": {"bold": True},
+    "faint": {"dim": True},
+}
+
+
+def width() -> int:
+    return min(max(shutil.get_terminal_size().columns, 40), 120)
+
+
+def plain(text: str) -> str:
+    """Spell out the characters that a terminal would obey instead of showing."""
+    return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def paint(text: str, style: str = "") -> str:
+    """Return text that is safe to print. All text from scripts and pages goes through here."""
+    return click.style(plain(text), **STYLES[style]) if style else plain(text)
+
+
+def clip(text: str, room: int) -> str:
+    return text if len(text) <= room else text[: max(room, 2) - 1] + "…"
+
+
+def wrap(
+    text: str, room: int, first: str = "", rest: str | None = None, style: str = ""
+) -> list[str]:
+    """Wrap a paragraph at spaces, so that paths and names stay whole."""
+    lines = textwrap.wrap(
+        plain(text),
+        room,
+        initial_indent=first,
+        subsequent_indent=" " * len(first) if rest is None else rest,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return [paint(line, style) for line in lines]
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[object], most: int = 6) -> str:
+    """Join items as "a, b and c"."""
+    names = [str(item) for item in items]
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def use_utf8() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def show(lines: Iterable[str], *, aside: bool = False) -> None:
+    """Print lines: in colour on a terminal, to stderr if they are an aside."""
+    click.echo("\n".join(lines), err=aside, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def show_json(document: object) -> None:
+    click.echo(json.dumps(document))
+
+
+def as_block(lines: Iterable[str]) -> str:
+    return "".join(click.unstyle(line).rstrip() + "\n" for line in lines)
