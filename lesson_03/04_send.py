@@ -1,7 +1,7 @@
-"""How do you run a node once per file, when only the run knows how many files there are?
+"""How do you run a node once for each file?
 
-Return a list of Sends. Each starts a copy of the node with an input of its own,
-all in one step, and a reducer gathers what the copies write.
+Only the run knows how many files there are, so return a list of Sends. Each starts a copy
+of the node with an input of its own, all in one step, and a reducer gathers what they write.
 """
 
 import operator

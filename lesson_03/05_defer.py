@@ -1,4 +1,4 @@
-"""How do branches of different length meet in a node that runs once?
+"""How do unequal branches meet in a node that runs once?
 
 An edge means "run next", not "wait for". Here a branch of one node and a branch of two
 meet at make_card, joined in three ways: separate edges, defer=True and a list edge.

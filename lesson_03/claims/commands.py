@@ -24,12 +24,24 @@ def run(command: Command, edge_to: str | None = None) -> Any:
     return builder.compile().invoke({"log": ["input"]})["log"]
 
 
+def leave_a_subgraph() -> Any:
+    """Return the parent's log after its subgraph writes "early", then leaves with "last"."""
+    leave: Command = Command(graph=Command.PARENT, update={"log": ["last"]})
+    inner = StateGraph(State)
+    inner.add_node("early", lambda state: {"log": ["early"]})
+    inner.add_node("last", lambda state: leave)
+    inner.add_edge(START, "early").add_edge("early", "last")
+    outer = StateGraph(State).add_node("inner", inner.compile()).add_edge(START, "inner")
+    return outer.compile().invoke({"log": []})["log"]
+
+
 def main() -> None:
     print("update passes through the reducer:", run(Command(update={"log": ["update"]})))
     print("goto takes a Send:", run(Command(goto=Send("b", {}))))
     print("goto takes a list of names and Sends:", run(Command(goto=["a", Send("b", {})])))
     print("goto='a' beside an edge to b:", run(Command(goto="a"), edge_to="b"))
     print("goto=END beside an edge to b:", run(Command(goto=END), edge_to="b"))
+    print("Command.PARENT after an earlier write:", leave_a_subgraph())
 
 
 if __name__ == "__main__":

@@ -55,7 +55,7 @@ def bare_command(state: State) -> Command:
 
 
 def union_command(state: State) -> Command[Literal["a"]] | Command[Literal["b"]]:
-    return Command(goto="a")
+    return Command[Literal["a"]](goto="a")
 
 
 def typo_in_goto(state: State) -> Command:

@@ -42,14 +42,15 @@ def race(copies_at_once: int) -> tuple[list[str], list[str]]:
     """Send `slow`, then `fast`. Return the order of their stream events, and of their writes."""
     fast_was_streamed = threading.Event()
 
-    def work(name: Any) -> State:
-        if name == "slow" and copies_at_once > 1:
+    def work(state: Narrow) -> State:
+        if state["name"] == "slow" and copies_at_once > 1:
             fast_was_streamed.wait(timeout=5)
-        return {"seen": [name]}
+        return {"seen": [state["name"]]}
 
     builder = StateGraph(State)
     builder.add_node("work", work)
-    builder.add_conditional_edges(START, lambda _: [Send("work", "slow"), Send("work", "fast")])
+    sends = [Send("work", {"name": "slow"}), Send("work", {"name": "fast"})]
+    builder.add_conditional_edges(START, lambda state: sends)
     events: list[str] = []
     written: list[str] = []
     graph: Any = builder.compile().with_config(max_concurrency=copies_at_once)
