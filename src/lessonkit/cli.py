@@ -201,6 +201,77 @@ def explain(
 
 
 @lesson.command()
+@click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(path_type=Path))
+@json_option
+@watch_option
+@time_limit(10)
+def grade(files: tuple[Path, ...], as_json: bool, watch: bool, timeout: float) -> int:
+    """Grade answers to the exercise (default: lesson_03/exercise.py).
+
+    A folder stands for the .py files in it. Grading runs each file with your own rights.
+    """
+    from lessonkit.runner import Runner
+
+    course = Course.find()
+    answers = []
+    for path in files or [course.exercise()]:
+        found = sorted(path.glob("*.py")) if path.is_dir() else [path] * path.is_file()
+        if not found:
+            raise Problem(f"there is no answer at {path}. Name a .py file, or a folder of them.")
+        answers += found
+    with Runner(course.root, time_limit=timeout) as runner:
+        from lessonkit import grade as grader
+        from lessonkit.views import grade as view
+
+        def once(_: set[Path]) -> int:
+            grades = grader.grade(answers, course.fixture(), runner)
+            if as_json:
+                terminal.show_json(view.document(grades))
+            elif len(grades) == 1:
+                show(view.checklist(grades[0], terminal.width()))
+            else:
+                show(view.table(grades, terminal.width()))
+            if course.bundled and not files:
+                show(["This is the installed copy. Get one to edit: lesson init DIR"], aside=True)
+            return int(not all(result.passed for result in grades))
+
+        if not watch:
+            return once(set())
+        watched = {answer.resolve() for answer in answers}
+        on_each_save(once, [answer.parent for answer in watched], watched.__contains__)
+
+
+@lesson.command()
+@click.argument("specs", nargs=-1, metavar="[SPEC]...")
+@click.option("--only", multiple=True, metavar="EXAMPLE", help="Check only this. May be repeated.")
+@json_option
+def versions(specs: tuple[str, ...], only: tuple[str, ...], as_json: bool) -> int:
+    """Check the lesson against other langgraph releases.
+
+    A SPEC is a version, latest, or a range such as ">=1.3". The default is the pin and the latest.
+    """
+    from lessonkit.text import Text
+    from lessonkit.versions import compare
+    from lessonkit.views import github
+    from lessonkit.views import versions as view
+
+    course = Course.find()
+    outcomes = compare(
+        Text.read(course),
+        specs,
+        course.resolve_scripts(only),
+        progress=lambda line: show([paint(line, "faint")], aside=True),
+    )
+    if as_json:
+        terminal.show_json(view.document(outcomes, course))
+    else:
+        notes = github.annotations(outcomes[-1].mismatches)
+        show([*notes, *view.report(outcomes, course, terminal.width())])
+    github.add_to_summary(view.markdown(outcomes, course))
+    return int(any(outcome.verdict() != "same" for outcome in outcomes))
+
+
+@lesson.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def init(folder: Path) -> None:
     """Copy the course into DIR, to read, edit and grade."""

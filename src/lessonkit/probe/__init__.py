@@ -9,12 +9,12 @@ import json
 import os
 from typing import Any
 
-folder = ""  # the running job's scratch folder
+_folder = ""
 
 
 def run(request: dict[str, Any]) -> None:
-    global folder
-    folder = request["folder"]
+    global _folder
+    _folder = request["folder"]
     load(request["probe"]).main(**request["arguments"])
 
 
@@ -22,7 +22,12 @@ def load(name: str) -> Any:
     return importlib.import_module(f".{name}", __name__)
 
 
-def report(record: Any) -> None:
-    """Hand the parent a record. It gets there even if the script later kills the process."""
-    with open(os.path.join(folder, "records"), "a", encoding="utf-8") as file:
-        file.write(json.dumps(record) + "\n")
+def scratch() -> str:
+    """Return the running job's own folder, which is deleted after it."""
+    return _folder
+
+
+def report(*records: Any) -> None:
+    """Hand the parent records. They get there even if the script later kills the process."""
+    with open(os.path.join(_folder, "records"), "a", encoding="utf-8") as file:
+        file.writelines(json.dumps(record) + "\n" for record in records)

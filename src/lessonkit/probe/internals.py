@@ -74,12 +74,14 @@ def variant(graph: Any, node: str, **changes: Any) -> Any:
         nodes[node] = original
 
 
-def alone(graph: Any, node: str) -> Any:
-    """Return a graph of just one of this graph's nodes."""
+def alone(graph: Any, node: str, state: dict[str, Any]) -> Any:
+    """Return a graph that runs just one of this graph's nodes, on this state."""
     spec = graph.builder.nodes[node]
+    given = {key: state[key] for key in graph.builder.schemas[spec.input_schema] if key in state}
+    payload = given if issubclass(spec.input_schema, dict) else spec.input_schema(**given)
     builder = StateGraph(graph.builder.state_schema)
     builder.add_node(node, spec.runnable, input_schema=spec.input_schema)
-    return builder.add_edge(START, node).compile()
+    return builder.add_conditional_edges(START, lambda _: Send(node, payload)).compile()
 
 
 def _function(runnable: Any) -> Any:

@@ -16,7 +16,8 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from .records import END, Place
+from .records import END, Failure, Place
+from .values import describe_error
 
 LIBRARIES = (os.path.dirname(__file__) + os.sep, sysconfig.get_path("stdlib") + os.sep, "<frozen")
 BUNDLED = os.path.join(os.path.dirname(os.path.dirname(__file__)), "bundled")
@@ -49,6 +50,15 @@ def raised_at(error: BaseException) -> Place | None:
         if is_users(frame.f_code.co_filename):
             place = {"file": frame.f_code.co_filename, "line": line}
     return place
+
+
+def failure(error: BaseException) -> Failure:
+    """Describe an error, with the innermost line of the script's own code that it passed."""
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        place: Place | None = {"file": error.filename, "line": error.lineno}
+        return Failure(type=type(error).__name__, message=error.msg, place=place)
+    place = raised_at(error)
+    return Failure(type=type(error).__name__, message=describe_error(error), place=place)
 
 
 def nowhere() -> Place:

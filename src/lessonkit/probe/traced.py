@@ -11,8 +11,8 @@ from types import ModuleType
 from typing import Any
 
 from . import load, report, script
-from .records import Ending, Failure, Place
-from .source import raised_at
+from .records import Ending
+from .source import failure
 from .values import describe_error, preview
 
 TRACED = "langgraph.graph"
@@ -105,15 +105,6 @@ class Session:
         with suppress(AttributeError):
             self.ending["encoding"] = sys.__stdout__.encoding  # type: ignore[union-attr]
         self.emit({"ending": self.ending})
-
-
-def failure(error: BaseException) -> Failure:
-    """Describe an error, with the innermost line of the script's own code that it passed."""
-    if isinstance(error, SyntaxError) and error.filename and error.lineno:
-        place: Place | None = {"file": error.filename, "line": error.lineno}
-        return Failure(type=type(error).__name__, message=error.msg, place=place)
-    place = raised_at(error)
-    return Failure(type=type(error).__name__, message=describe_error(error), place=place)
 
 
 def main(path: str, args: list[str], base: str = "") -> None:

@@ -30,8 +30,8 @@ def base(value: object) -> Any:
 
 
 def _kind(value: object) -> Any:
-    kind = type(value)
-    return kind if type(kind).__hash__ else object  # a metaclass can make a class unhashable
+    kind: Any = type(value)
+    return object if type(kind).__hash__ is None else kind  # a metaclass can forbid hashing
 
 
 @lru_cache(maxsize=1024)
@@ -104,8 +104,8 @@ def preview(value: Any, room: int = ROOM) -> str:
     if kind in ATOMS:
         return repr(value) if type(value) is bool else str(kind.__repr__(value))
     if kind is not None:
-        opening, closing = BRACKETS.get(kind, "{}")
-        return opening + _items(value, room, ": ") + closing
+        brackets = BRACKETS.get(kind, "{}")
+        return brackets[0] + _items(value, room, ": ") + brackets[1]
     module = type(value).__module__
     if module.startswith("pathlib"):
         return f"Path({preview(str(value), room)})"

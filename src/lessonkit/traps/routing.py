@@ -82,7 +82,7 @@ def undrawn_hops(trace: Trace, run: Run) -> Iterator[Finding]:
             source,
             task["id"],
             function["added"],
-            f"the run went from {title(source)} to {target}, but the drawing has no such arrow",
+            f"The run went from {title(source)} to {target}, but the drawing has no such arrow",
             "The run itself is right. LangGraph draws a graph without calling its functions, "
             "so it shows only the destinations that you declare.",
             fix,
@@ -193,7 +193,7 @@ def endless_loops(trace: Trace, run: Run) -> Iterator[Finding]:
             last[0]["node"],
             last[0]["id"],
             run["place"],
-            f"the run reached its recursion limit after {steps:,} steps, at {last[0]['node']}",
+            f"The run reached its recursion limit after {steps:,} steps, at {last[0]['node']}",
             "No node repeated. The limit counts steps, and this path needs more of them.",
             f'Raise the limit: invoke(..., {{"recursion_limit": {2 * steps + 2}}})',
         )
@@ -216,7 +216,7 @@ def endless_loops(trace: Trace, run: Run) -> Iterator[Finding]:
         task["node"],
         task["id"],
         function["place"],
-        f"the loop {path} was still going after {steps:,} steps: GraphRecursionError",
+        f"The loop {path} was still going after {steps:,} steps: GraphRecursionError",
         why,
         "Give the loop an exit that it must reach, such as a counter compared with >=. "
         'If it really needs more steps, raise "recursion_limit" in the config.',

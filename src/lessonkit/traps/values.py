@@ -86,12 +86,12 @@ def router_sees_partial_state(
     raised: bool,
 ) -> Words:
     origin = (
-        "it is annotated with" if annotated else f"it has no annotation, so it gets {node}'s input,"
+        "It is annotated with" if annotated else f"It has no annotation, so it gets {node}'s input,"
     )
     return (
         f"{router_name(router, node)} asked for {key} and {'crashed' if raised else 'got nothing'}, "
         f"though the state has {key}={value}",
-        f"A router sees only the keys of its schema. Here {origin} {narrow}, which lacks {key}.",
+        f"A router sees only the keys of its schema. {origin} {narrow}, which lacks {key}.",
         f"Annotate the router's parameter with the whole state: (state: {schema})",
     )
 
@@ -101,7 +101,7 @@ def send_payload_missing_key(
 ) -> Words:
     outcome = "crashed" if raised else "got nothing"
     return (
-        f"{node} asked for {key} and {outcome}: its Send carried {listed(carried) or 'no keys'}",
+        f"{node} asked for {key} and {outcome}: its Send carried {'only ' + listed(carried) if carried else 'no keys'}",
         "A copy gets its Send's payload and nothing else"
         + (f", so it cannot see the state's {key}={value}." if value else "."),
         f'Put it in the payload: Send("{node}", {{..., "{key}": ...}})',

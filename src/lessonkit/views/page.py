@@ -1,0 +1,104 @@
+"""One self-contained HTML page that steps through a script's runs."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from lessonkit.course import shown
+from lessonkit.explain import Explanation
+from lessonkit.probe.records import START, Run
+from lessonkit.trace import steps_of
+from lessonkit.views import folding, timeline
+
+ASSETS = Path(__file__).with_name("assets")
+
+
+def render(explanation: Explanation, numbers: list[int]) -> str:
+    """Fill the template. The script's text goes in as JSON, and page.js shows it only as text."""
+    data = json.dumps(_document(explanation, numbers)).replace("<", "\\u003c")
+    page = (ASSETS / "page.html").read_text(encoding="utf-8")
+    for name in ("page.css", "page.js"):
+        page = page.replace(f"/* {name} */", (ASSETS / name).read_text(encoding="utf-8"))
+    return page.replace('"DATA"', data)
+
+
+def _document(explanation: Explanation, numbers: list[int]) -> dict[str, Any]:
+    trace, titles = explanation.trace, {}
+
+    def add(run: Run, title: str) -> None:
+        titles[run["id"]] = title
+        for step in run["steps"]:
+            for task in step["tasks"]:
+                for child in trace.subgraph_runs.get(task["id"], []):
+                    add(child, f"{title.partition(' (')[0]} › {task['node']}, step {step['step']}")
+
+    chosen = explanation.runs(numbers)
+    for number, run in chosen:
+        add(run, f"Run {number} ({timeline.where(run['place'])})")
+    runs = {run["id"]: run for run in trace.runs}
+    following = [run["printed_before"] for run in trace.top_runs[1:]]
+    following.append(explanation.ending["printed"] if explanation.ending else "")
+    printed_after = {run["id"]: following[number - 1] for number, run in chosen}
+    return {
+        "script": shown(explanation.script),
+        "notes": timeline.verdict(explanation),
+        "runs": [
+            _run(explanation, runs[key]) | {"title": title, "after": printed_after.get(key, "")}
+            for key, title in titles.items()
+        ],
+        "findings": [
+            {
+                "kind": found.kind,
+                "what": found.what,
+                "why": found.why,
+                "fix": found.fix,
+                "where": timeline.where(found.place),
+                "section": found.section,
+                "task": found.task,
+                "run": trace.run[found.task]["id"],
+            }
+            for found in explanation.findings_in([run for _, run in chosen])
+        ],
+    }
+
+
+def _run(explanation: Explanation, run: Run) -> dict[str, Any]:
+    trace, pinned = explanation.trace, {finding.task for finding in explanation.findings}
+    steps = [(step, folding.groups(step, pinned)) for step in steps_of(run)]
+    # A folded row goes by the id of its first task.
+    row_of = {task["id"]: row[0]["id"] for _, rows in steps for row in rows for task in row}
+    return {
+        "id": run["id"],
+        "before": run["printed_before"],
+        "ending": ". ".join(filter(None, [*timeline.waiting(run), timeline.ending(run)])),
+        "state": run["state"],
+        "steps": [
+            {
+                "label": "input" if step is run["input"] else f"step {step['step']:,}",
+                "state": step["state"],
+                "printed": step["printed"],
+                "rows": [
+                    {
+                        "id": row[0]["id"],
+                        "name": folding.name(row),
+                        "copies": len(row),
+                        "status": row[0]["status"],
+                        "by": ""
+                        if row[0]["node"] == START
+                        else folding.started_by(trace.graph(run), row),
+                        "from": list(
+                            {
+                                row_of.get(cause["task"]): cause["how"]
+                                for task in row
+                                for cause in task["causes"]
+                            }.items()
+                        ),
+                        "details": list(timeline.details(row[0])),
+                        "subgraphs": [r["id"] for r in trace.subgraph_runs.get(row[0]["id"], [])],
+                    }
+                    for row in rows
+                ],
+            }
+            for step, rows in steps
+        ],
+    }

@@ -36,6 +36,13 @@ def ending(run: Run) -> str:
     return ENDINGS.get(run["status"], "") + (f": {run['error']}" if run["error"] else "")
 
 
+def waiting(run: Run) -> Iterator[str]:
+    for join in run["unfilled"]:
+        came = {cause["node"] for cause in join["arrived"]}
+        missing = listed(source for source in join["sources"] if source not in came)
+        yield f"{join['target']} still waits for {missing}"
+
+
 def details(task: Task) -> Iterator[tuple[str, str]]:
     """Yield what a task was given and what it did, as (label, text)."""
     if task["payload"] is not None:
@@ -115,8 +122,8 @@ class Timeline:
                 yield paint(f"⋮ Runs {span}{same}. See one with --run N.", "faint")
                 yield from self.findings([run for _, run in runs[entry.start : entry.stop]])
             else:
-                if not numbers:
-                    yield from self.printed(runs[entry][1]["printed_before"], "")
+                if not numbers and (before := runs[entry][1]["printed_before"].strip()):
+                    yield from [*self.printed(before, ""), ""]
                 yield from self.run(*runs[entry], draw=True)
         end = self.explanation.ending
         if runs and not numbers and end and end["printed"].strip():
@@ -153,13 +160,8 @@ class Timeline:
                 yield from wrap(line, self.width, indent + " " * margin, style="faint")
             else:
                 yield from self.step(run, steps[entry], indent, margin, most)
-        for join in run["unfilled"]:
-            came = {cause["node"] for cause in join["arrived"]}
-            missing = listed(source for source in join["sources"] if source not in came)
-            line = f"{join['target']} still waits for {missing}"
+        for line in filter(None, [*waiting(run), ending(run)]):
             yield from wrap(line, self.width, indent + "end".ljust(margin), style="warn")
-        if run["status"] != "done":
-            yield from wrap(ending(run), self.width, indent + "end".ljust(margin), style="warn")
 
     def step(self, run: Run, step: Step, indent: str, margin: int, most: int) -> Iterator[str]:
         rows, graph = folding.groups(step, self.pinned), self.trace.graph(run)
@@ -175,8 +177,7 @@ class Timeline:
                 name = folding.name(tasks)
                 room = max(self.width - len(inner) - len(name) - 1, 30)
                 first, *rest = wrap(f"← {folding.started_by(graph, tasks)}", room, "", "  ")
-                mark = paint(" !", "warn") if task["id"] in self.pinned else ""
-                yield f"{lead}{paint(name, 'name')} {first}{mark}"
+                yield f"{lead}{paint(name, 'name')} {first}"
                 yield from (f"{inner}{' ' * len(name)} {line}" for line in rest)
             if len(tasks) > 1:
                 yield paint(f"{inner}  the first of them:", "faint")
