@@ -168,11 +168,13 @@ def main() -> None:
         print("  ", str(error).splitlines()[0])
 
     # 2. A reducer silences the error, and adds both copies to the original.
-    print("2. a reducer on logs: logs", len(build_parent(StateWithReducer).invoke(start)["logs"]))
+    cleaned = len(clean_logs({"raw_logs": RAW_LOGS})["logs"])
+    result = build_parent(StateWithReducer).invoke(start)
+    print(f"2. a reducer on logs: {cleaned} cleaned, {len(result['logs'])} at the end")
 
     # 3. With an output schema, each subgraph hands back only its report.
     result = build_graph().invoke(start)
-    print("3. output schemas: logs", len(result["logs"]))
+    print(f"3. output schemas: {cleaned} cleaned, {len(result['logs'])} at the end")
     print("  ", result["failure_report"])
     print("  ", result["question_report"])
 

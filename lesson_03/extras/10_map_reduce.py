@@ -124,7 +124,7 @@ def main() -> None:
     print("topic:", topic)
     for event in graph.stream({"topic": topic}, {"max_concurrency": 3 if live else 1}):
         if update := event.get("name_subjects"):
-            print("name_subjects:", printable(", ".join(update["subjects"])), flush=True)
+            print("name_subjects:", update["subjects"], flush=True)
         if update := event.get("write_joke"):
             print("write_joke:", printable(update["jokes"][0]), flush=True)
         if update := event.get("pick_best"):

@@ -167,4 +167,8 @@ def main() -> None:
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
-    main()
+    try:
+        main()
+    except KeyboardInterrupt:
+        show_progress("")
+        sys.exit(130)

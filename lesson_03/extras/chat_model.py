@@ -60,13 +60,16 @@ def live_model() -> BaseChatModel:
     except ImportError:
         raise ServiceError("--live needs a package: pip install langchain-openai") from None
     key = setting("OPENAI_API_KEY", "your key, or to any word if your server needs none")
-    return ChatOpenAI(
-        model=os.environ.get("OPENAI_MODEL") or DEFAULT_MODEL,
-        api_key=SecretStr(key),
-        timeout=TIMEOUT,
-        max_retries=0,  # a retry may wait for minutes, in silence
-        max_completion_tokens=MAX_TOKENS,
-    )
+    try:
+        return ChatOpenAI(
+            model=os.environ.get("OPENAI_MODEL") or DEFAULT_MODEL,
+            api_key=SecretStr(key),
+            timeout=TIMEOUT,
+            max_retries=0,  # a retry may wait for minutes, in silence
+            max_completion_tokens=MAX_TOKENS,
+        )
+    except Exception as error:  # the client parses the address here, with errors of its own
+        raise ServiceError(f"cannot connect ({quote(error)}); check OPENAI_BASE_URL") from None
 
 
 def ask(model: Runnable[Any, Reply], prompt: str) -> Reply:
