@@ -18,6 +18,8 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes o
 
 @pytest.fixture
 def run(monkeypatch, capsys):
+    monkeypatch.setattr("signal.signal", lambda *args: None)  # leave Ctrl-C to pytest
+
     def run(*args, script=SCRIPT):
         monkeypatch.setattr(sys, "argv", [str(script), *map(str, args)])
         runpy.run_path(str(script), run_name="__main__")

@@ -9,6 +9,7 @@ import heapq
 import math
 import operator
 import os
+import signal
 import stat
 import sys
 from pathlib import Path
@@ -167,8 +168,5 @@ def main() -> None:
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
-    try:
-        main()
-    except KeyboardInterrupt:
-        show_progress("")
-        sys.exit(130)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # or Ctrl-C would wait for every queued task
+    main()
