@@ -1,4 +1,4 @@
-"""How does a graph try again, and how does it know when to stop?
+"""How does a graph try again, and when does it stop?
 
 An edge may lead back to an earlier node. A counter in the state ends the loop.
 Here a question about mini_repo is answered with a line of its code, and the answer is checked.

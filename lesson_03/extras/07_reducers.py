@@ -1,4 +1,4 @@
-"""What happens when parallel nodes write to one key, and in what order do the writes land?
+"""What happens when parallel nodes write to one key?
 
 A key holds one value unless a reducer says how to combine two. Here the same counting nodes
 run as a chain and as parallel branches, under different reducers.

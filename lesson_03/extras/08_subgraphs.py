@@ -1,4 +1,4 @@
-"""How do you use a whole graph as a node, and why do two of them collide?
+"""How do you use a whole graph as a node?
 
 A compiled graph is a node like any other, but its update is its whole final state.
 Here a help desk's logs are cleaned, and two subgraphs study them in parallel.

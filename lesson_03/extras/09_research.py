@@ -1,4 +1,4 @@
-"""How do you search two sources at once, and keep one when the other fails?
+"""How do you search two sources, when either may fail?
 
 Two nodes search in one step, a reducer gathers their hits, and a model answers from them.
 A node that raises ends the run, so each search writes its failure to the state instead.

@@ -1,4 +1,4 @@
-"""How do you fan out over a list that a model makes up, and then choose among the results?
+"""How do you fan out over a list that a model makes up?
 
 Map: a model names three subjects, and a Send per subject writes a joke. Reduce: a last node
 picks the best. Structured output turns each reply into data that the graph can route on.

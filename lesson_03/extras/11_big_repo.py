@@ -1,4 +1,4 @@
-"""How do you scan a repository of ten thousand files, when every Send has a price?
+"""How do you scan ten thousand files, when Sends cost?
 
 Decide at run time how much work a Send carries: one file when there are few, a batch when
 there are many. Try it on any folder: python 11_big_repo.py PATH

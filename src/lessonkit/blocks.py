@@ -82,7 +82,8 @@ def _marked(comment: str, line: int, fence: Token) -> Block | Fault:
             line, f"{comment} is not a marker", f"write <!-- KIND: SOURCE --> with {kinds}"
         )
     opening, end = fence.map or (0, 0)
-    if end - opening != len(LINE.findall(fence.content)) + 2 or MARKER.search(fence.content):
+    swallows_next = MARKER.search(fence.content) and fence.markup in fence.content
+    if swallows_next or end - opening != len(LINE.findall(fence.content)) + 2:
         return Fault(line, "this block's fence is never closed", f"close it with {fence.markup}")
     source = " ".join(marker[2].split())
     return Block(marker[1], source, fence.content, line, opening, end - 1, fence.markup)

@@ -1,5 +1,6 @@
 """Arguments in, views out. Each command imports what it needs, so that start-up stays short."""
 
+import gc
 import os
 import shutil
 import signal
@@ -306,6 +307,7 @@ def complain(reason: object) -> None:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(100_000)  # a long trace is many small objects, and none of them garbage
     terminal.use_utf8()
     for name in ("SIGTERM", "SIGHUP"):  # clean up as after Ctrl-C
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:

@@ -25,10 +25,8 @@ MOST_RELEASES = 60  # in one run
 MOST_KEPT = 20  # environments in the cache
 FRESH_FOR = 24 * 60 * 60  # seconds. After this a release's companions are resolved again
 UV_LIMIT = 600  # seconds for one call of uv
-UNREACHABLE = re.compile(
-    r"Failed to fetch|Request failed|network was disabled|[Nn]etwork connectivity is disabled"
-    r"|could not be queried|not found in the package registry"
-)
+OFFLINE = re.compile(r"network was disabled|[Nn]etwork connectivity is disabled")
+UNREACHABLE = re.compile(r"Failed to fetch(?!.*404 Not Found)|Request failed|could not be queried")
 
 
 class Uninstallable(Exception):
@@ -155,13 +153,17 @@ class Releases:
         if not process.returncode:
             return stdout
         reason = " ".join(stderr.split()).removeprefix("error: ")
+        if OFFLINE.search(reason):
+            raise Problem("uv is set to work offline, and has not cached this. Go online.")
         if UNREACHABLE.search(reason):
             cause = re.sub(r"\w+://\S+", "the index", reason.rpartition("cause: ")[2])[:120]
             raise Problem(f"the package index cannot be reached ({cause}). Check the network.")
         raise Uninstallable(re.sub(r"(?<=://)[^/\s]*@", "", reason)[:500])
 
     def _home(self, version: Version) -> Path:
-        indexes = sorted(item for item in self.variables.items() if "INDEX" in item[0])
+        indexes = sorted(
+            item for item in self.variables.items() if re.search("INDEX|LINKS", item[0])
+        )
         key = repr([sys.base_prefix, sys.version, indexes]).encode()
         return self.cache / f"{version}-{hashlib.sha256(key).hexdigest()[:8]}"
 

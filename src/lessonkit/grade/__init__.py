@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lessonkit.errors import Problem
-from lessonkit.grade.evidence import Evidence, Trial
-from lessonkit.grade.rubric import RULES, Crashed, Miss, Rule, Untried, blame
+from lessonkit.grade.evidence import Crashed, Evidence, Miss, Trial, Untried
+from lessonkit.grade.rubric import RULES, Rule, blame
 from lessonkit.probe.records import Failure
 from lessonkit.runner import Job, Result, Runner
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,6 +25,27 @@ FOLDERS = {
     "missing": "a folder that does not exist",
     "without defer": "mini_repo without defer",
 }
+WITH_FILES = ("mini_repo", "one file", "three files", "the same again", *SWAPS, "many files")
+WITHOUT_FILES = ("empty", "no Python files", "missing")
+
+
+@dataclass(frozen=True)
+class Miss:
+    expected: str
+    happened: str
+    hint: str
+    place: Place | None = None
+
+
+class Crashed(Exception):
+    """A rule needs a trial that ended in an error."""
+
+    def __init__(self, trial: "Trial") -> None:
+        self.trial = trial
+
+
+class Untried(Exception):
+    """A rule cannot be tried until an earlier one is met."""
 
 
 @dataclass
@@ -91,8 +113,21 @@ class Evidence:
         run = self.trials["mini_repo"].run
         return self.trace.graph(run) if run else Graph(id=0, nodes={}, edges=[])
 
+    def finished(self, *names: str) -> Iterator[Trial]:
+        """Yield these trials, and stop the rule that asks at the first one that did not finish."""
+        for name in names:
+            if name not in self.trials:
+                raise Untried
+            if self.trials[name].error:
+                raise Crashed(self.trials[name])
+            yield self.trials[name]
+
     def place(self, node: str) -> Place | None:
         return self.graph["nodes"][node]["place"] if node in self.graph["nodes"] else None
+
+
+def times(number: int) -> str:
+    return {0: "never ran", 1: "ran once", 2: "ran twice"}.get(number, f"ran {number} times")
 
 
 def payload(task: Task) -> dict[str, str]:

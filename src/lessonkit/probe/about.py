@@ -12,7 +12,7 @@ def main(packages: list[str], try_import: bool) -> None:
         try:
             importlib.import_module("langgraph.graph")
         except Exception as failure:
-            error = f"{type(failure).__name__}: {failure}".partition("\n")[0]
+            error = " ".join(f"{type(failure).__name__}: {failure}".split())[:300]
     report({"versions": {name: installed(name) for name in packages}, "import_error": error})
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from . import source, values
 from .internals import Part, Wiring
-from .records import END, Cause, Chooser, Graph, Node, Place, Run, Step, Task
+from .records import END, Cause, Chooser, Graph, Node, Place, Run, Sign, Step, Task
 from .source import Reading
 
 
@@ -110,6 +110,14 @@ class LiveTask:
     @property
     def part(self) -> Part:
         return self.run.graph.wiring.nodes[self.record["node"]]
+
+    def sign(self, kind: str, place: Place, **details: Any) -> None:
+        self.record["signs"].append(Sign(kind=kind, place=place, details=details))
+
+    def place(self, call: Call, key: Any = None) -> Place:
+        """Return the line on which a function sets a key or reads it, or else its first line."""
+        reading = self.run.graph.reading(call.part)
+        return reading.assigns.get(key) or reading.reads.get(key) or self.run.graph.place(call.part)
 
 
 @dataclass

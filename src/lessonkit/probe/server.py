@@ -6,6 +6,7 @@ A request is a line of JSON, [question, argument], and gets a line in reply.
 import atexit
 import gc
 import importlib
+import io
 import json
 import os
 import signal
@@ -50,8 +51,7 @@ def serve(channel: int) -> dict[str, Any] | None:
             elif question == "start":
                 with suppress(Exception):
                     load(argument["probe"])  # once here, instead of once in each child
-                sys.stdout.flush()
-                sys.stderr.flush()
+                flush(sys.stdout, sys.stderr)
                 if not (reply := os.fork()):
                     return dict(argument)
                 children.add(reply)
@@ -88,11 +88,16 @@ def hides_a_module(script: str) -> bool:
     return any(name.endswith(".py") and name[:-3] in sys.modules for name in beside)
 
 
+def flush(*files: Any) -> None:
+    for file in files:
+        with suppress(Exception):  # it may be closed
+            file.flush()
+
+
 def leave() -> None:
     """Finish as Python would, but without taking langgraph's modules apart one by one."""
+    flush(*(found for found in gc.get_objects() if issubclass(type(found), io.IOBase)))
     del sys.modules["__main__"]
-    gc.collect()  # closes the script's files
-    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
-        with suppress(Exception):
-            stream.flush()  # type: ignore[union-attr]
+    gc.collect()  # runs the script's finalisers
+    flush(sys.stdout, sys.stderr, sys.__stdout__)
     os._exit(exit_code & 0xFF)

@@ -15,7 +15,7 @@ from langchain_core.tracers.context import register_configure_hook
 from langgraph.errors import GraphInterrupt, GraphRecursionError, ParentCommand
 from langgraph.types import Command, Send
 
-from . import internals, signs, values
+from . import internals, reducers, returns, signs, values
 from .live import Call, LiveGraph, LiveRun, LiveTask, Pending, name_of
 from .records import START, Cause, Hop, Route, Run, Step, Task, Unfilled
 from .source import caller
@@ -150,7 +150,7 @@ class Tracer(BaseCallbackHandler):
             run.record["input"] = run.step
         else:
             run.record["steps"].append(run.step)
-        signs.step_begins(run, internals.state(loop, run.graph.wiring.keys))
+        reducers.step_begins(run, internals.state(loop, run.graph.wiring.keys))
 
     def _step_ends(self, loop: Any) -> None:
         if run := self._runs.get(internals.run_id(loop)):
@@ -163,7 +163,7 @@ class Tracer(BaseCallbackHandler):
             pending.sends = {}
             self._close_tasks(run, ask=True)
             pending.finished = {}
-            signs.step_ends(run)
+            reducers.step_ends(run)
 
     def _step_applied(self, loop: Any, error: BaseException | None) -> None:
         if (run := self._runs.get(internals.run_id(loop))) and run.step:
@@ -172,7 +172,7 @@ class Tracer(BaseCallbackHandler):
                 keys |= signs.changed_in_place(run)
                 after = internals.state(loop, keys)
                 run.step["state"] = self._described(after)
-                signs.step_applied(run, after)
+                reducers.step_applied(run, after)
             else:
                 signs.step_failed(run, error)
             run.tasks = []
@@ -201,7 +201,7 @@ class Tracer(BaseCallbackHandler):
     def _hops(self, task: LiveTask) -> Iterator[tuple[Hop, Any]]:
         """Go through a task's writes, and say which goto, edge or router made each hop."""
         record, graph = task.record, task.run.graph
-        gotos = signs.gotos(task.call.result) if task.call else record["goto"]
+        gotos = returns.gotos(task.call.result) if task.call else record["goto"]
         claims: dict[str, list[tuple[str, int | None]]] = {}
         for target in gotos or ():
             if not isinstance(target, Send):
@@ -211,7 +211,11 @@ class Tracer(BaseCallbackHandler):
         for index, route in enumerate(record["routes"]):
             for target in dict.fromkeys(route["targets"]):
                 claims.setdefault(target, []).append(("router", index))
-        routers = {id(go): n for n, call in enumerate(task.router_calls) for go in _routes(call)}
+        routers = {
+            id(go): n
+            for n, call in enumerate(task.router_calls)
+            for go in returns.parts(call.result)
+        }
         unseen = ("router", 0) if graph.wiring.routers.get(record["node"]) else ("goto", None)
         for what, name, detail in internals.writes(task.task, graph.wiring.keys):
             if what == "state":
@@ -317,25 +321,21 @@ def _asked(pending: Pending, hop: Hop, sources: str) -> list[Cause]:
 
 
 def _returned(record: Task, result: Any) -> None:
-    gotos = signs.gotos(result)
+    gotos = returns.gotos(result)
     record["status"] = "done"
-    record["commanded"] = any(isinstance(part, Command) for part in signs.parts(result))
+    record["commanded"] = any(isinstance(part, Command) for part in returns.parts(result))
     if gotos is not None:
         record["goto"] = [name_of(go.node if isinstance(go, Send) else go) for go in gotos]
 
 
-def _routes(call: Call) -> list[Any]:
-    return list(call.result) if values.base(call.result) in (list, tuple) else [call.result]
-
-
 def _route(call: Call) -> Route:
     targets = []
-    for value in _routes(call):
+    for value in returns.parts(call.result):
         if isinstance(value, Send):
             targets.append(name_of(value.node))
         elif not call.part.hints:
             targets.append(name_of(value))
-        elif signs.is_mapped(value, call.part.hints):
+        elif returns.is_mapped(value, call.part.hints):
             targets.append(name_of(call.part.hints[value]))
     return Route(value=values.preview(call.result), targets=targets)
 

@@ -1,4 +1,4 @@
-"""Put an answer to the exercise through its trials. The judging is done in grade/rubric.py."""
+"""Put an answer to the exercise through its trials. The judging is done in grade/."""
 
 import asyncio
 import os

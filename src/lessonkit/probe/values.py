@@ -91,6 +91,18 @@ def fingerprint(value: Any, depth: int = 3) -> Any:
     return (id(value),)
 
 
+def same(one: Any, other: Any) -> bool:
+    """Are these equal? Pydantic state reaches nodes as copies, so identity is not enough."""
+    if one is other or type(one) is not type(other) or size(one) != size(other):
+        return one is other
+    return bool(fingerprint(one, 2) == fingerprint(other, 2))
+
+
+def brief(value: Any) -> str:
+    """Describe a value for the middle of a sentence."""
+    return preview(value, 60)
+
+
 def preview(value: Any, room: int = ROOM) -> str:
     """Describe a value in about `room` characters, as repr would where that is safe."""
     kind, name = base(value), type(value).__name__
@@ -124,11 +136,12 @@ def preview(value: Any, room: int = ROOM) -> str:
 
 
 def _items(value: Any, room: int, separator: str) -> str:
+    """Describe a container's first items and its last, which is where a growing list grows."""
     length, kind = size(value) or 0, base(value)
-    if room < 16:
+    if room < 36:
         return "…" if length else ""
-    items = ends(value, 8, 0) if length <= 8 else ends(value, 3, 2)
-    share = min(room * 2 // 3, room * 2 // max(len(items), 1))
+    items = ends(value, 8, 0) if length <= 8 else ends(value, 3, 1)
+    share = room * 4 // 5 if length == 1 else room // 2
     if kind is dict:
         parts = [
             (key if separator == "=" else preview(key, 40)) + separator + preview(item, share)
@@ -138,8 +151,10 @@ def _items(value: Any, room: int, separator: str) -> str:
         parts = [preview(item, share) for item in items]
     if kind in (set, frozenset):
         parts.sort()
-    if length > len(items):
-        parts.insert(3, f"… {length - len(items):,} more")
+    while len(parts) > 2 and sum(map(len, parts)) > room:
+        del parts[-2]
+    if length > len(parts):
+        parts.insert(-1, f"… {length - len(parts):,} more")
     return ", ".join(parts) + ("," if kind is tuple and length == 1 else "")
 
 

@@ -71,12 +71,9 @@ def undrawn_hops(trace: Trace, run: Run) -> Iterator[Finding]:
             continue
         function = chooser(graph, source, hop)
         names = ", ".join(map(literal, dict.fromkeys([*options(function), target])))
+        call = f"add_conditional_edges({literal(source)}, ..., [{names}])"
         if hop["router"] is None:
-            fix = f"Declare where it may go: add_node({literal(source)}, ..., destinations=({names},))"
-        else:
-            fix = (
-                f"Declare where it may go: add_conditional_edges({literal(source)}, ..., [{names}])"
-            )
+            call = f"add_node({literal(source)}, ..., destinations=({names},))"
         yield Finding(
             "edge-missing-from-drawing",
             source,
@@ -85,7 +82,7 @@ def undrawn_hops(trace: Trace, run: Run) -> Iterator[Finding]:
             f"The run went from {title(source)} to {target}, but the drawing has no such arrow",
             "The run itself is right. LangGraph draws a graph without calling its functions, "
             "so it shows only the destinations that you declare.",
-            fix,
+            f"Declare where it may go: {call}",
         )
 
 

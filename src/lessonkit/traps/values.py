@@ -1,4 +1,4 @@
-"""Words for the traps that probe/signs.py sees in a task's values."""
+"""Words for the traps that probe/signs.py and probe/reducers.py see in a task's values."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -21,7 +21,7 @@ def concurrent_write(
         f"Give it a reducer, such as {key}: Annotated[list, operator.add], or write separate keys."
     )
     if unchanged:
-        fix = f"Return {key} only where it changes. For a subgraph, leave it out of its output_schema."
+        fix = f"Return {key} only where it changes. Keep it out of a subgraph's output_schema."
     return (
         f"{who} wrote {key} in the same step: InvalidUpdateError",
         f"{key} has no reducer, so LangGraph cannot combine {listed(values)}.",
@@ -39,14 +39,14 @@ def unknown_update_key(node: str, key: str, value: str, keys: list[str], schema:
     )
 
 
-def reducer_echo(node: str, key: str, held: str, value: str, after: str, subgraph: bool) -> Words:
+def reducer_echo(node: str, key: str, value: str, after: str, subgraph: bool) -> Words:
     fix = f"Return only what is new in {key}, and leave the key out when nothing is."
     if subgraph:
         fix = "A subgraph returns its whole state. Let it collect under a key of its own, or call "
         fix += "it from a node that returns only what is new."
     return (
         f"{node} handed back what {key} already held, so it was added again",
-        f"It returned {value}. The reducer adds an update to the old value, so {key} became {after}.",
+        f"It returned {value}. The reducer adds that to the old value, so {key} became {after}.",
         fix,
     )
 
@@ -75,6 +75,10 @@ def mutation_lost(node: str, key: str, value: str, router: str, leaks: bool) -> 
     return what, why, fix
 
 
+def _outcome(raised: bool) -> str:
+    return "crashed" if raised else "got nothing"
+
+
 def router_sees_partial_state(
     node: str,
     key: str,
@@ -89,7 +93,7 @@ def router_sees_partial_state(
         "It is annotated with" if annotated else f"It has no annotation, so it gets {node}'s input,"
     )
     return (
-        f"{router_name(router, node)} asked for {key} and {'crashed' if raised else 'got nothing'}, "
+        f"{router_name(router, node)} asked for {key} and {_outcome(raised)}, "
         f"though the state has {key}={value}",
         f"A router sees only the keys of its schema. {origin} {narrow}, which lacks {key}.",
         f"Annotate the router's parameter with the whole state: (state: {schema})",
@@ -99,9 +103,9 @@ def router_sees_partial_state(
 def send_payload_missing_key(
     node: str, key: str, value: str, carried: list[str], raised: bool
 ) -> Words:
-    outcome = "crashed" if raised else "got nothing"
+    keys = f"only {listed(carried)}" if carried else "no keys"
     return (
-        f"{node} asked for {key} and {outcome}: its Send carried {'only ' + listed(carried) if carried else 'no keys'}",
+        f"{node} asked for {key} and {_outcome(raised)}: its Send carried {keys}",
         "A copy gets its Send's payload and nothing else"
         + (f", so it cannot see the state's {key}={value}." if value else "."),
         f'Put it in the payload: Send("{node}", {{..., "{key}": ...}})',

@@ -7,7 +7,7 @@ from typing import Any
 
 from lessonkit.course import shown
 from lessonkit.grade import Grade, Mark
-from lessonkit.grade.rubric import Miss
+from lessonkit.grade.evidence import Miss
 from lessonkit.probe.records import Place
 from lessonkit.views.terminal import clip, count, paint, wrap
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from lessonkit.course import shown
 from lessonkit.explain import Explanation
-from lessonkit.probe.records import START, Run
+from lessonkit.probe.records import START, Cause, Run, Task
 from lessonkit.trace import steps_of
 from lessonkit.views import folding, timeline
 
@@ -54,7 +54,9 @@ def _document(explanation: Explanation, numbers: list[int]) -> dict[str, Any]:
                 "fix": found.fix,
                 "where": timeline.where(found.place),
                 "section": found.section,
-                "task": found.task,
+                "task": _waiting_id(trace.run[found.task], found.node)
+                if found.kind == "join-never-runs"
+                else found.task,
                 "run": trace.run[found.task]["id"],
             }
             for found in explanation.findings_in([run for _, run in chosen])
@@ -67,38 +69,54 @@ def _run(explanation: Explanation, run: Run) -> dict[str, Any]:
     steps = [(step, folding.groups(step, pinned)) for step in steps_of(run)]
     # A folded row goes by the id of its first task.
     row_of = {task["id"]: row[0]["id"] for _, rows in steps for row in rows for task in row}
+
+    def arrows(causes: list[Cause]) -> list[tuple[int | None, str]]:
+        return list({row_of.get(cause["task"]): cause["how"] for cause in causes}.items())
+
+    def row(tasks: list[Task]) -> dict[str, Any]:
+        first = tasks[0]
+        return {
+            "id": first["id"],
+            "name": folding.name(tasks),
+            "copies": len(tasks),
+            "status": first["status"],
+            "by": "" if first["node"] == START else folding.started_by(trace.graph(run), tasks),
+            "from": arrows([cause for task in tasks for cause in task["causes"]]),
+            "details": list(timeline.details(first)),
+            "subgraphs": [child["id"] for child in trace.subgraph_runs.get(first["id"], [])],
+        }
+
+    columns = [
+        {
+            "label": "input" if step is run["input"] else f"step {step['step']:,}",
+            "state": step["state"],
+            "printed": step["printed"],
+            "rows": [row(tasks) for tasks in rows],
+        }
+        for step, rows in steps
+    ]
+    if waiting := [
+        {
+            "id": _waiting_id(run, join["target"]),
+            "name": join["target"],
+            "status": "not started",
+            "by": line,
+            "from": arrows(join["arrived"]),
+            "details": [],
+            "subgraphs": [],
+        }
+        for join, line in zip(run["unfilled"], timeline.waiting(run), strict=True)
+    ]:
+        columns.append({"label": "the end", "state": {}, "rows": waiting})
     return {
         "id": run["id"],
         "before": run["printed_before"],
-        "ending": ". ".join(filter(None, [*timeline.waiting(run), timeline.ending(run)])),
+        "ending": timeline.ending(run),
         "state": run["state"],
-        "steps": [
-            {
-                "label": "input" if step is run["input"] else f"step {step['step']:,}",
-                "state": step["state"],
-                "printed": step["printed"],
-                "rows": [
-                    {
-                        "id": row[0]["id"],
-                        "name": folding.name(row),
-                        "copies": len(row),
-                        "status": row[0]["status"],
-                        "by": ""
-                        if row[0]["node"] == START
-                        else folding.started_by(trace.graph(run), row),
-                        "from": list(
-                            {
-                                row_of.get(cause["task"]): cause["how"]
-                                for task in row
-                                for cause in task["causes"]
-                            }.items()
-                        ),
-                        "details": list(timeline.details(row[0])),
-                        "subgraphs": [r["id"] for r in trace.subgraph_runs.get(row[0]["id"], [])],
-                    }
-                    for row in rows
-                ],
-            }
-            for step, rows in steps
-        ],
+        "steps": columns,
     }
+
+
+def _waiting_id(run: Run, node: str) -> str:
+    """Return the id of the card of a node that never started, and so has no task."""
+    return f"{run['id']}-{node}"

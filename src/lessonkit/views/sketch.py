@@ -28,7 +28,7 @@ def arrows(graph: Graph, run: Run) -> dict[tuple[str, str], bool]:
 
 def sketch(graph: Graph, run: Run, width: int) -> list[str]:
     edges = arrows(graph, run)
-    if len(graph["nodes"]) > MOST_NODES or len(edges) > MOST_EDGES:
+    if len(graph["nodes"].keys() - {START}) > MOST_NODES or len(edges) > MOST_EDGES:
         return [paint("(The graph is too large to draw here.)", "faint")]
     times = Counter(task["node"] for task in tasks_of(run) if task["status"] != "unfinished")
     failed = {task["node"] for task in tasks_of(run) if task["status"] == "failed"}

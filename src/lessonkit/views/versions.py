@@ -31,13 +31,14 @@ def _result(outcome: Outcome) -> tuple[object, ...]:
 
 def _folded(outcomes: list[Outcome]) -> dict[str, Outcome]:
     """Fold neighbours with the same result. Return each stretch's name and its first release."""
-    stretches = [list(stretch) for _, stretch in groupby(outcomes, _result)]
-    return {
-        f"{first.version} to {rest[-1].version} ({len(rest) + 1})"
-        if rest
-        else str(first.version): first
-        for first, *rest in stretches
-    }
+    folded = {}
+    for _, stretch in groupby(outcomes, _result):
+        first, *rest = stretch
+        title = ", ".join(str(outcome.version) for outcome in (first, *rest))
+        if len(rest) > 1:
+            title = f"{first.version} to {rest[-1].version} ({len(rest) + 1})"
+        folded[title] = first
+    return folded
 
 
 def _name(script: Path, course: Course) -> str:
@@ -115,9 +116,12 @@ def advice(outcomes: list[Outcome], course: Course, width: int) -> Iterator[str]
         yield "In requirements.txt:"
         moved = {name: found for name, found in best.companions.items() if found != pins[name]}
         yield from (paint(f"  {name}=={found}") for name, found in moved.items())
+        yield "Install them, and run `lesson check`, which also checks pictures and timelines."
     elif len(same) == len(outcomes):
-        line = f"Every script prints what the text shows{scope}, so moving the pin is safe. "
-        yield from wrap(line + f"Nothing newer than {pin} was checked.", width, style="good")
+        line = f"Every script prints what the text shows{scope}. "
+        yield from wrap(
+            line + f"No release after the pin, {pin}, was checked.", width, style="good"
+        )
     failing = [outcome for outcome in outcomes if outcome.mismatches]
     if failing:
         target = failing[-1]

@@ -118,7 +118,7 @@ function showTasks(step) {
       ...data.findings.filter((f) => f.task === row.id).map((f) => make("div", "pin", `! ${f.what}`)),
     ),
   );
-  fill("tasks-title", step.label === "input" ? "The input" : `What ran in ${step.label}`);
+  fill("tasks-title", step.label === "input" ? "The input" : step.label === "the end" ? "Left waiting" : `What ran in ${step.label}`);
   fill(
     "tasks",
     at === 0 && printed("Printed before this run", run.before),
