@@ -1,0 +1,69 @@
+import os
+import shutil
+
+import pytest
+
+from lessonkit.runner import Runner
+from support import ROOT, write
+
+# Nothing is uploaded from a test, and no test reports to the CI run that it is part of.
+for name in list(os.environ):
+    if name.startswith(("LANGSMITH_", "LANGCHAIN_")) or name == "GITHUB_STEP_SUMMARY":
+        del os.environ[name]
+
+HELLO = '''\
+"""Does it greet?"""
+
+
+def greet(name):
+    return f"привет, {name}"
+
+
+if __name__ == "__main__":
+    print("1.", greet("Ada"))
+    print("2.", greet("Bob"))
+'''
+PAGE = """\
+# A lesson
+
+<!-- code: 01_hello.py greet -->
+```python
+def greet(name):
+    return f"привет, {name}"
+```
+
+<!-- output: 01_hello.py -->
+```text
+1. привет, Ada
+2. привет, Bob
+```
+
+The end.
+"""
+
+
+@pytest.fixture(scope="session")
+def runner():
+    with Runner(ROOT) as shared:
+        yield shared
+
+
+@pytest.fixture
+def tiny(tmp_path):
+    """A course of one script and two pages, in a folder with a space and Cyrillic in its name."""
+    root = tmp_path.resolve() / "мой курс"
+    write(root / "lesson_07/01_hello.py", HELLO)
+    write(root / "lesson_07/README.md", PAGE)
+    write(root / "lesson_07/README.ru.md", PAGE)
+    shutil.copyfile(ROOT / "requirements.txt", root / "requirements.txt")
+    return root
+
+
+@pytest.fixture
+def copy(tmp_path):
+    """A copy of the real course."""
+    root = tmp_path.resolve() / "копия курса"
+    for folder in ("lesson_03", "mini_repo"):
+        shutil.copytree(ROOT / folder, root / folder)
+    shutil.copyfile(ROOT / "requirements.txt", root / "requirements.txt")
+    return root
