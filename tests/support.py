@@ -91,7 +91,8 @@ def watching(*args, cwd):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
     with subprocess.Popen([*LESSON, *args, "--watch"], cwd=cwd, env=variables({}), **pipes) as tool:
         lines = queue.Queue()
-        threading.Thread(target=lambda: list(map(lines.put, tool.stdout)), daemon=True).start()
+        reader = threading.Thread(target=lambda: list(map(lines.put, tool.stdout)), daemon=True)
+        reader.start()
 
         def verdict_with(text):
             while True:  # one save can be seen as two, so a verdict may repeat
@@ -105,3 +106,4 @@ def watching(*args, cwd):
             yield verdict_with
         finally:
             tool.terminate()
+            reader.join(60)

@@ -102,6 +102,25 @@ def test_a_subgraph_is_shown_inside_its_task_up_to_its_crash(runner, tmp_path):
     assert "crashed" in text and "script.py:14" in text and "ZeroDivisionError" in text
 
 
+def test_retries_and_error_handlers(runner, tmp_path):
+    text = shown(
+        runner,
+        tmp_path,
+        """
+        from langgraph.types import RetryPolicy
+        tries = iter([0, 1])
+        again = RetryPolicy(initial_interval=0, jitter=False, retry_on=ZeroDivisionError)
+        b.add_node("flaky", lambda s: {"value": 1 / next(tries)}, retry_policy=again)
+        b.add_node("bad", lambda s: 1 / 0, error_handler=lambda s: Command(goto="last"))
+        b.add_node("last", lambda s: None).add_edge(START, "flaky").add_edge("flaky", "bad")
+        b.compile().invoke({})
+        """,
+    )
+    assert text.count("raised ZeroDivisionError") == 1 and "wrote value = 1.0" in text
+    assert "__error_handler__bad ← error from bad" in text
+    assert "last ← goto from __error_handler__bad" in text
+
+
 def test_a_stream_that_is_left_early_is_no_trap(runner, tmp_path):
     text = shown(
         runner,

@@ -77,7 +77,8 @@ def check(
     jobs = {key: _job(text, *key, group) for key, group in groups.items() if key[0] != "code"}
     *finished, about = runner.run([*jobs.values(), _about(pins, try_import=False)])
     if about.failure or not about.records:
-        raise Problem(f"{runner.python} does not work as a Python interpreter.")
+        reason = about.failure or "did not answer"
+        raise Problem(f"{runner.python}, asked for its packages' versions, {reason}.")
     if any(result.exit_code and not result.stopped for result in finished):
         for record in runner.run([_about({}, try_import=True)])[0].records:
             if record["import_error"]:

@@ -320,4 +320,6 @@ def main() -> NoReturn:
         complain(f"{error.format_message()} See: lesson --help")
     except (Problem, OSError) as problem:
         complain(problem)
+    except Exception as error:
+        complain(f"this is a bug in lesson itself, please report it: {error!r}")
     sys.exit(2)

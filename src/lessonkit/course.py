@@ -19,7 +19,8 @@ def lessons_in(folder: Path) -> list[Path]:
 def shown(path: Path | str, base: Path | None = None) -> str:
     """Return a path as one would type it in `base` (default: the working directory)."""
     path, base = Path(path), base or Path.cwd()
-    return path.relative_to(base).as_posix() if path.is_relative_to(base) else str(path)
+    path = path.relative_to(base) if path.is_relative_to(base) else path
+    return str(path) if path.is_absolute() else path.as_posix()
 
 
 def summary(script: Path) -> str:

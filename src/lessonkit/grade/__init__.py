@@ -118,9 +118,10 @@ def _obstacle(evidence: Evidence, result: Result) -> Miss | None:
             return miss
         if doing == "importing the file":
             return replace(miss, hint="What runs at the top level of the file, and must it?")
-        return replace(
-            miss, hint="Is every name that an edge or an annotation uses added as a node?"
-        )
+        if crash["type"] == "ValueError":
+            hint = "Is every name that an edge or an annotation uses added as a node?"
+            return replace(miss, hint=hint)
+        return replace(miss, hint="Run the file with python: does it fail in the same way?")
     if "finished" not in facts:
         ending = result.stopped or f"ended the process, with exit status {result.exit_code}"
         hint = "Is there a loop that never ends, or a call that never returns?"

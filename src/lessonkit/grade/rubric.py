@@ -94,7 +94,9 @@ def blame(trial: Trial) -> str:
     if any(finding.kind == "concurrent-write" for finding in trial.findings):
         collided = {f.subject for f in trial.findings if f.kind == "concurrent-write"}
         return "requirement 1" if collided & {"findings", "cards"} else "requirement 4"
-    failed = [task["node"] for task in trial.tasks() if task["status"] != "done"]
+    # A node that calls sys.exit() is left unfinished, but so may be a failed node's siblings.
+    failed = [task["node"] for task in trial.tasks() if task["status"] == "failed"]
+    failed += [task["node"] for task in trial.tasks() if task["status"] == "unfinished"]
     if not failed:  # no node raised: a reducer did, or the graph never ended
         is_loop = trial.run and trial.run["status"] == "out of steps"
         return "requirement 5" if is_loop else "requirement 1"

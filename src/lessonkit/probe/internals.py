@@ -168,7 +168,7 @@ def position(loop: Any) -> tuple[int, str]:
 
 def tasks(loop: Any) -> Iterator[tuple[Any, bool]]:
     """Yield the step's tasks in the order of their writes, each with "was it sent?"."""
-    every = loop.tasks.values()
+    every = list(loop.tasks.values())
     pulled = [task for task in every if task.path[0] == "__pregel_pull"]
     yield from ((task, False) for task in sorted(pulled, key=lambda task: task.name))
     yield from ((task, True) for task in every if task.path[0] != "__pregel_pull")

@@ -48,7 +48,7 @@ class Hop(TypedDict):
 
 
 class Cause(TypedDict):
-    how: str
+    how: str  # as a Hop's, or "error" for an error handler
     node: str
     task: int
 

@@ -64,6 +64,8 @@ def _lost_changes(task: LiveTask, call: Call, written: set[str]) -> None:
     if not call.changed or call.error or task.record["status"] != "done":
         return
     wiring, reading = task.run.graph.wiring, task.run.graph.reading(call.part)
+    if "__root__" in wiring.keys:  # StateGraph(dict): the input is the state itself, not a copy
+        return
     is_router = call is not task.call
     update = {} if is_router else returned(call.result)
     passed_on = [*update.values(), *(go.arg for go in _sends(call, is_router))]

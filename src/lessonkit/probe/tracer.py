@@ -114,9 +114,10 @@ class Tracer(BaseCallbackHandler):
     def _step_begins(self, loop: Any, has_tasks: bool) -> None:
         if not has_tasks or not (run := self._runs.get(internals.run_id(loop))):
             return
+        run.step = Step(step=internals.position(loop)[0], tasks=[], state={}, printed="")
         senders = {node: iter(causes) for node, causes in run.pending.sends.items()}
         for task, sent in internals.tasks(loop):
-            if task.name not in run.graph.wiring.nodes:
+            if task.name not in run.graph.wiring.nodes:  # a call of the functional API
                 continue
             if task.name == START:  # new input cancels what an interrupt left pending
                 run.pending = Pending(joins=run.pending.joins)
@@ -127,30 +128,42 @@ class Tracer(BaseCallbackHandler):
                 causes = list(run.pending.nodes.get(task.name, ()))
                 for join in _filled(run.pending, task.name):
                     causes += run.pending.joins[join]
-            record = Task(
-                id=next(self._task_ids),
-                node=task.name,
-                status="unfinished",
-                causes=causes,
-                payload=self.describe(task.input) if sent else None,
-                wrote={},
-                commanded=False,
-                goto=None,
-                routes=[],
-                hops=[],
-                printed="",
-                error="",
-                signs=[],
-            )
-            run.tasks.append(LiveTask(record, run, task, sent))
-            self._tasks[task.config["metadata"][NAMESPACE]] = run.tasks[-1]
-        records = [task.record for task in run.tasks]
-        run.step = Step(step=internals.position(loop)[0], tasks=records, state={}, printed="")
-        if records[0]["node"] == START:
+            self._add_task(run, task, sent, causes)
+        if run.tasks[0].record["node"] == START:
             run.record["input"] = run.step
         else:
             run.record["steps"].append(run.step)
         reducers.step_begins(run, internals.state(loop, run.graph.wiring.keys))
+
+    def _add_task(self, run: LiveRun, task: Any, sent: bool, causes: list[Cause]) -> None:
+        assert run.step
+        record = Task(
+            id=next(self._task_ids),
+            node=task.name,
+            status="unfinished",
+            causes=causes,
+            payload=self.describe(task.input) if sent else None,
+            wrote={},
+            commanded=False,
+            goto=None,
+            routes=[],
+            hops=[],
+            printed="",
+            error="",
+            signs=[],
+        )
+        run.tasks.append(LiveTask(record, run, task, sent))
+        self._tasks[task.config["metadata"][NAMESPACE]] = run.tasks[-1]
+        run.step["tasks"].append(record)
+
+    def _add_error_handlers(self, run: LiveRun) -> None:
+        """A node's error handler joins the step in which that node failed."""
+        for task, _ in internals.tasks(run.loop):
+            is_new = task.config["metadata"][NAMESPACE] not in self._tasks
+            if is_new and task.name in run.graph.wiring.nodes:
+                failed = [t.record for t in run.tasks if t.record["status"] == "failed"][-1:]
+                causes = [Cause(how="error", node=t["node"], task=t["id"]) for t in failed]
+                self._add_task(run, task, False, causes)
 
     def _step_ends(self, loop: Any) -> None:
         if run := self._runs.get(internals.run_id(loop)):
@@ -253,8 +266,10 @@ class Tracer(BaseCallbackHandler):
     # LangChain's callbacks.
 
     def on_chain_start(self, serialized: Any, inputs: Any, *, run_id: UUID, **about: Any) -> None:
-        task = self._tasks.get((about.get("metadata") or {}).get(NAMESPACE, ""))
-        if task is None:
+        namespace = (about.get("metadata") or {}).get(NAMESPACE, "")
+        if namespace not in self._tasks and (run := self._runs.get(about["parent_run_id"])):
+            self._add_error_handlers(run)
+        if (task := self._tasks.get(namespace)) is None:
             return
         caller_task, caller_call = self._calls.get(about["parent_run_id"], (None, None))
         if about["parent_run_id"] == internals.run_id(task.run.loop):  # the task, or its retry

@@ -59,7 +59,8 @@ class Trials:
         self.workspace = workspace
         self.records: list[dict[str, Any]] = []
         self.threads = 0
-        Tracer(self.records.append, describe).install()
+        self.tracer = Tracer(self.records.append, describe)
+        self.tracer.install()
 
     def state_after(self, graph: Any, given: dict[str, Any]) -> dict[str, Any]:
         self.threads += 1
@@ -86,6 +87,8 @@ class Trials:
             state = self.state_after(graph, {"root": str(root)})
         except BaseException as raised:  # sys.exit() too
             error = failure(raised)
+        if self.tracer.untraced:  # a value's own __repr__ can fail
+            raise RuntimeError(f"its values cannot be read ({self.tracer.untraced})")
         runs = [record["run"]["id"] for record in self.records if "run" in record]
         result = {key: describe(state[key]) for key in ("findings", "cards") if key in state}
         trial = {"name": name, "files": files, "run": min(runs, default=None)}

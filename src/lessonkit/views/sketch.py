@@ -38,7 +38,11 @@ def sketch(graph: Graph, run: Run, width: int) -> list[str]:
         labels[name] = clip(title(name), 28) + (f" {mark}" if times[name] and name != START else "")
     for direction in ("LR", "TD"):
         source = mermaid.flowchart(labels, [(*a, c, "") for a, c in edges.items()], direction)
-        lines = termaid.render(source, padding_x=2, padding_y=0, gap=2).rstrip().splitlines()
+        lines = (
+            termaid.render(source, padding_x=2, padding_y=0, gap=2, max_label_width=40)
+            .rstrip()
+            .splitlines()
+        )
         if max(map(len, lines), default=0) <= width:
             return [paint(line.rstrip()) for line in lines]
     return [paint("(The graph is too wide to draw here.)", "faint")]

@@ -79,9 +79,10 @@ function drawArrows() {
   for (const [step, index] of visibleSteps()) {
     for (const row of step.rows) {
       for (const [source, how] of row.from) {
-        if (!$(`task-${source}`)) continue;
+        const [from, to] = [$(`task-${source}`), $(`task-${row.id}`)];
+        if (!from || from.parentElement === to.parentElement) continue;
         const path = document.createElementNS($("arrows").namespaceURI, "path");
-        path.setAttribute("d", curve($(`task-${source}`), $(`task-${row.id}`)));
+        path.setAttribute("d", curve(from, to));
         path.setAttribute("class", `${how.endsWith("edge") ? "" : "chosen"} ${timing(index)}`);
         path.setAttribute("marker-end", "url(#head)");
         paths.push(path);
