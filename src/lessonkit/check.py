@@ -135,7 +135,7 @@ def _compare_output(
 
     if result.failure:
         fix = f"mend the script, then:\nlesson check {_handle(text, script)}"
-        tail = tuple(f" {line}" for line in stderr.splitlines()[-12:])
+        tail = tuple(f" {line}" for line in stderr.splitlines()[-24:] if line.strip(" ~^"))[-12:]
         yield Mismatch(*place, f"{name} {result.failure}", fix, tail, script, "crashes")
         return
 

@@ -77,11 +77,11 @@ class Result:
 
 
 def isolated_environment() -> dict[str, str]:
-    """Return the environment without the variables that would upload traces."""
+    """Return an environment that uploads no traces, and in which output is the same for all."""
     kept = {
         name: value
         for name, value in os.environ.items()
-        if not name.upper().startswith(("LANGSMITH_", "LANGCHAIN_"))
+        if not name.upper().startswith(("LANGSMITH_", "LANGCHAIN_", "UV_RUN_"))
     }
     return kept | {"PYTHONIOENCODING": "utf-8", "PYTHON_COLORS": "0", "COLUMNS": "80"}
 

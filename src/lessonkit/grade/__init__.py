@@ -95,7 +95,9 @@ def _crash_in(trial: Trial) -> Miss:
 def _raised(error: Failure, subject: str, expected: str) -> Miss:
     happened = f"{subject} raised {error['type']}: {error['message']}"
     hint = "What does that line take for granted? The graph is given only root."
-    if error["type"] in ("SystemExit", "EOFError"):
+    if error["type"] == "NameError":
+        hint = "Is that name imported, and spelt so?"
+    elif error["type"] in ("SystemExit", "EOFError"):
         call = "sys.exit()" if error["type"] == "SystemExit" else "input()"
         happened = f"{subject} called {call}."
         hint = 'The grader imports your file. Keep such calls under `if __name__ == "__main__":`.'
@@ -114,7 +116,7 @@ def _obstacle(evidence: Evidence, result: Result) -> Miss | None:
                 "Valid Python.", happened, "Look at that line, and the one before.", crash["place"]
             )
         miss = _raised(crash, doing.capitalize(), expected)
-        if crash["type"] in ("SystemExit", "EOFError"):
+        if crash["type"] in ("SystemExit", "EOFError", "NameError"):
             return miss
         if doing == "importing the file":
             return replace(miss, hint="What runs at the top level of the file, and must it?")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from lessonkit.check import Report
 from lessonkit.course import shown
 from lessonkit.text import Mismatch
-from lessonkit.views.terminal import clip, count, paint, wrap
+from lessonkit.views.terminal import clip, count, paint, typed, wrap
 
 DIFF_SHOWN = 40
 
@@ -23,7 +23,7 @@ def report(result: Report, width: int = 80) -> Iterator[str]:
         yield from diff(same[0].diff)
         advice, *commands = same[0].fix.split("\n")
         yield from wrap(advice, width, "  Fix: ")
-        yield from (paint(f"       {command}", "name") for command in commands)
+        yield from (paint(f"       {typed(command)}", "name") for command in commands)
         yield ""
     yield from _versions(result, width)
     size = f"{count(len(result.scripts), 'script')}, {count(result.blocks, 'block')}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lessonkit.course import Course, shown, summary
-from lessonkit.views.terminal import clip, paint, wrap
+from lessonkit.views.terminal import clip, paint, typed, wrap
 
 NEXT = {
     "lesson run 1": "run the first example",
@@ -29,8 +29,10 @@ def examples(course: Course, width: int) -> Iterator[str]:
     own_copy = (
         {"lesson init DIR": "copy the course out, to read and edit"} if course.bundled else {}
     )
-    for command, purpose in (own_copy | NEXT).items():
-        yield f"  {paint(command.ljust(max(room, 16)), 'name')}  {purpose}"
+    commands = {typed(command): purpose for command, purpose in (own_copy | NEXT).items()}
+    room = max(room, *map(len, commands))
+    for command, purpose in commands.items():
+        yield f"  {paint(command.ljust(room), 'name')}  {purpose}"
 
 
 def heading(script: Path, width: int, *, first: bool) -> Iterator[str]:

@@ -39,13 +39,12 @@ def checklist(grade: Grade, width: int) -> Iterator[str]:
         yield paint(f"{name} still has gaps to fill. Here is the next one.", "strong")
         yield from _quoted_line(grade.obstacle.place, width)
         yield from wrap(grade.obstacle.hint, width, "  To do     ")
-        yield ""
-        yield "Save, and grade again. With --watch, each save is graded."
         return
     if grade.obstacle:
         yield paint(f"Fix this first: {name} could not be tried.", "bad")
-        yield from [*_miss(grade.obstacle, "Exercise", width), ""]
-    elif (first := grade.first_failure) and first.miss:
+        yield from _miss(grade.obstacle, "Exercise", width)
+        return
+    if (first := grade.first_failure) and first.miss:
         yield paint(f"Fix this first: {first.rule.name}.", "bad")
         yield from [*_miss(first.miss, first.rule.section, width), ""]
     for mark in grade.marks:

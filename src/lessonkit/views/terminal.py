@@ -57,6 +57,11 @@ def wrap(
     return [paint(line, style) for line in lines]
 
 
+def typed(command: str) -> str:
+    """Return a `lesson` command as this user has to type it."""
+    return f"uv run {command}" if os.environ.get("UV_RUN_RECURSION_DEPTH") else command
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

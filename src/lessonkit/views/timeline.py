@@ -7,7 +7,7 @@ from pathlib import Path
 from lessonkit.course import shown
 from lessonkit.explain import Explanation
 from lessonkit.probe.records import START, Place, Run, Step, Task
-from lessonkit.trace import steps_of, title
+from lessonkit.trace import steps_of, tasks_of, title
 from lessonkit.traps.finding import Finding
 from lessonkit.views import folding, terminal
 from lessonkit.views.folding import Fold
@@ -33,7 +33,9 @@ STATUS = {
 
 def ending(run: Run) -> str:
     """Say how a run ended, unless it simply finished."""
-    return ENDINGS.get(run["status"], "") + (f": {run['error']}" if run["error"] else "")
+    is_told = any(task["error"] == run["error"] for task in tasks_of(run))
+    error = "" if is_told or not run["error"] else f": {run['error']}"
+    return ENDINGS.get(run["status"], "") + error
 
 
 def waiting(run: Run) -> Iterator[str]:
@@ -134,7 +136,9 @@ class Timeline:
         if runs:
             traps = count(len(self.told), "trap") if self.told else "No traps"
             line = f"{traps} found in {count(len(runs), 'run')}."
-            yield paint(line, "warn" if self.told else "good")
+            if self.explanation.exit_code and not self.told:
+                line = "None of the known traps explains that."
+            yield paint(line, "warn" if self.told or self.explanation.exit_code else "good")
 
     def run(self, number: int, run: Run, *, draw: bool) -> Iterator[str]:
         heading = f"Run {number} of {len(self.trace.top_runs):,} ({where(run['place'], self.base)})"

@@ -13,7 +13,7 @@ from lessonkit.course import Course, shown
 from lessonkit.text import Mismatch
 from lessonkit.versions import Outcome
 from lessonkit.views import check
-from lessonkit.views.terminal import as_block, count, listed, paint, wrap
+from lessonkit.views.terminal import as_block, count, listed, paint, typed, wrap
 
 STYLES = {"same": "good", "warns": "warn", "untestable": "faint"}
 
@@ -99,6 +99,14 @@ def changes(outcomes: list[Outcome], width: int) -> Iterator[str]:
         previous = outcome
 
 
+def _new_pins(outcome: Outcome, pins: dict[str, str]) -> Iterator[str]:
+    moved = {name: found for name, found in outcome.companions.items() if found != pins[name]}
+    if moved:
+        yield "In requirements.txt:"
+        yield from (paint(f"  {name}=={found}") for name, found in moved.items())
+        yield f"Then install them, and run: {typed('lesson check')}"
+
+
 def advice(outcomes: list[Outcome], course: Course, width: int) -> Iterator[str]:
     pins, newest = course.pins(), outcomes[-1]
     pin = Version(pins.get("langgraph", "0"))
@@ -113,10 +121,7 @@ def advice(outcomes: list[Outcome], course: Course, width: int) -> Iterator[str]
             f"It is safe to bump to {best.version}{scope}: every script prints what the text shows."
         )
         yield from wrap(line, width, style="good")
-        yield "In requirements.txt:"
-        moved = {name: found for name, found in best.companions.items() if found != pins[name]}
-        yield from (paint(f"  {name}=={found}") for name, found in moved.items())
-        yield "Install them, and run `lesson check`, which also checks pictures and timelines."
+        yield from _new_pins(best, pins)
     elif len(same) == len(outcomes):
         line = f"Every script prints what the text shows{scope}. "
         yield from wrap(
@@ -126,9 +131,12 @@ def advice(outcomes: list[Outcome], course: Course, width: int) -> Iterator[str]
     if failing:
         target = failing[-1]
         places = list(dict.fromkeys(check.place(mismatch) for mismatch in target.mismatches))
-        line = f"To pin {target.version}, reread {count(len(places), 'block')}:"
-        yield paint(line, "warn")
+        crashed = sum(target.verdict(script) == "crashes" for script in target.scripts)
+        mend = f" mend {count(crashed, 'script')} and" * bool(crashed)
+        yield paint(f"To pin {target.version},{mend} reread {count(len(places), 'block')}:", "warn")
         yield from wrap(", ".join(places), width, "  ")
+        if not same or same[-1].version <= pin:
+            yield from _new_pins(target, pins)
     if untested := [outcome.version for outcome in outcomes if outcome.untestable]:
         yield from wrap(
             f"Do not pin {listed(untested)}: nothing could be tested.", width, style="warn"
