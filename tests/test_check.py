@@ -182,13 +182,15 @@ def test_update_waits_for_the_pinned_versions(tiny, runner):
     assert b"Eve" not in (tiny / PAGE).read_bytes()
 
 
-def test_a_new_lesson_is_found_by_its_name(tiny, runner):
+def test_a_new_lesson_is_found_by_its_name(tiny, runner, monkeypatch):
     shutil.copytree(tiny / "lesson_07", tiny / "lesson_08")
     edit(tiny / "lesson_08/01_hello.py", '"Bob"', '"Eve"')
     report = check(Text.read(Course(tiny)), runner)
     assert {mismatch.file.parent.name for mismatch in report.mismatches} == {"lesson_08"}
     with pytest.raises(Problem, match="Give the path"):
         Course(tiny).resolve("1")
+    monkeypatch.chdir(tiny / "lesson_08")
+    assert Course.find().resolve("1") == tiny / "lesson_08/01_hello.py"
 
 
 def test_a_page_that_is_not_utf8_is_named(tiny):

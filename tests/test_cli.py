@@ -22,14 +22,17 @@ def test_the_listing_has_a_line_for_each_example():
 @pytest.mark.parametrize(
     "name", ["4", "04", "send", "04_send", "04_send.py", "lesson_03/04_send.py"]
 )
-def test_an_example_goes_by_number_name_or_path(name):
-    assert Course(ROOT).resolve(name) == ROOT / "lesson_03/04_send.py"
+def test_an_example_goes_by_number_name_or_path(name, copy, monkeypatch):
+    monkeypatch.chdir(copy)
+    assert Course.find().resolve(name) == copy / "lesson_03/04_send.py"
 
 
 def test_run_prints_exactly_what_the_script_does_from_any_folder_on_cp1252(tmp_path):
     options = {"cwd": tmp_path, "env": variables({"PYTHONIOENCODING": "cp1252"})}
     plain = subprocess.check_output([sys.executable, ROOT / "lesson_03/05_defer.py"], **options)
-    through = subprocess.check_output([sys.executable, "-m", "lessonkit", "run", "5"], **options)
+    through = subprocess.check_output(
+        [sys.executable, "-m", "lessonkit", "run", "05_defer"], **options
+    )
     assert through == plain
     assert plain.startswith("1. отдельные рёбра\n".encode())
 
@@ -60,8 +63,8 @@ def test_run_hands_over_arguments_and_stdin(tiny):
         (["check", "exercise"], "not a script of the course"),
         (["check", "--python", "no-such-python"], "neither an interpreter"),
         (["check", "--nonsense"], "--nonsense"),
-        (["explain", "5", "--html", "README.md"], "would overwrite"),
-        (["explain", "5", "--html", "no/such/page.html"], "no folder"),
+        (["explain", "05_defer", "--html", "README.md"], "would overwrite"),
+        (["explain", "05_defer", "--html", "no/such/page.html"], "no folder"),
         (["grade", "absent.py"], "no answer at absent.py"),
         (["versions", "one point three"], "is not a SPEC"),
     ],
@@ -110,7 +113,7 @@ def test_init_copies_a_course_that_passes_and_never_overwrites(tmp_path):
     course = tmp_path / "мой курс"
     assert Course(course).pins() == Course(ROOT).pins()
     assert "-e ." not in (course / "requirements.txt").read_text(encoding="utf-8")
-    assert lesson("check", "4", cwd=course).returncode == 0
+    assert lesson("check", "04_send", cwd=course).returncode == 0
 
     shutil.rmtree(course / "mini_repo")
     mine = write(course / "lesson_03/exercise.py", "mine")

@@ -81,7 +81,7 @@ def test_a_script_that_cannot_run_gets_a_plain_message(tmp_path, source, message
 
 
 def test_json_has_the_documented_fields():
-    result = lesson("explain", "5", "--json", "--run", "1")
+    result = lesson("explain", "05_defer", "--json", "--run", "1")
     document = json.loads(result.stdout)
     (run,), (finding,) = document["runs"], document["findings"]
     assert (result.returncode, document["exit_code"]) == (1, 0)

@@ -73,7 +73,7 @@ def test_an_installed_copy_works_and_is_never_written_to(clone, tmp_path, form):
     before = {path: path.stat().st_mtime for path in package.rglob("*")}
     assert "scripted" in lesson("run", "9").stdout
     assert lesson("check").returncode == 0
-    assert "make_card ran twice" in lesson("explain", "5", "--html", "run.html").stdout
+    assert "make_card ran twice" in lesson("explain", "05_defer", "--html", "run.html").stdout
     assert "join-runs-twice" in (tmp_path / "run.html").read_text(encoding="utf-8")
     assert lesson("grade", package / "bundled/lesson_03/solution.py").returncode == 0
     assert "lesson init" in lesson("check", "--update").stderr

@@ -38,7 +38,7 @@ def visit(browser, tmp_path):
 
 
 def test_stepping_by_key_and_click_shows_the_state_and_the_findings(visit):
-    page = visit("5")
+    page = visit("05_defer")
     assert page.locator(".column").count() == 5
     assert page.locator("#arrows path").count() == 6
     for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
@@ -57,7 +57,7 @@ def test_stepping_by_key_and_click_shows_the_state_and_the_findings(visit):
 
 
 def test_it_fits_a_phone_in_light_and_dark(visit):
-    page = visit("4", viewport={"width": 360, "height": 700})
+    page = visit("04_send", viewport={"width": 360, "height": 700})
     background = "getComputedStyle(document.body).backgroundColor"
     light = page.evaluate(background)
     page.emulate_media(color_scheme="dark")

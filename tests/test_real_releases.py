@@ -43,4 +43,4 @@ def test_the_tracer_sees_the_same_on_the_latest_release_where_lessonkit_is_absen
         with Runner(ROOT, python) as latest:
             assert findings(latest) == findings(runner)
             agrees_with_the_debug_stream(latest)
-        assert "make_card ran twice" in lesson("explain", "5", "--python", python).stdout
+        assert "make_card ran twice" in lesson("explain", "05_defer", "--python", python).stdout

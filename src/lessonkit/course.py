@@ -94,6 +94,8 @@ class Course:
         if Path(name).is_file():
             return Path(name).resolve()
         matches = [path for path in self._files("*.py") if name in self._aliases(path)]
+        here = Path.cwd().resolve()  # inside a lesson, its own examples come first
+        matches = [path for path in matches if path.is_relative_to(here)] or matches
         if len(matches) == 1:
             return matches[0]
         if matches:

@@ -5,6 +5,8 @@ from typing import Any
 
 from lessonkit.probe.records import END, START, Chooser, Graph, Hop, Run, Step, Task
 
+MOST_RESUMED = 10  # how many interrupts back a run's history reaches
+
 
 def title(node: str) -> str:
     return {START: "START", END: "END"}.get(node, node)
@@ -84,7 +86,9 @@ class Trace:
     def history(self, run: Run) -> list[Task]:
         """Return the tasks that a run started, after those of the runs that it resumed."""
         tasks = [task for task in tasks_of(run) if task["status"] != "saved"]
-        while run["resumes"] in self._by_id:
+        for _ in range(MOST_RESUMED):
+            if run["resumes"] not in self._by_id:
+                break
             run = self._by_id[run["resumes"] or 0]
             tasks[:0] = [task for task in tasks_of(run) if task["status"] == "done"]
         return tasks

@@ -46,7 +46,7 @@ def compare(
     pin = text.course.pins().get("langgraph")
     releases = Releases(text.course.root)
     versions = releases.matching(list(specs) or [*filter(None, [pin]), "latest"])
-    progress(f"Checking {len(scripts)} scripts on langgraph {', '.join(map(str, versions))}")
+    progress(f"Checking the lesson on langgraph {', '.join(map(str, versions))}")
     outcomes = []
     with ThreadPoolExecutor(CORES + 1) as pool:  # one more: some wait for the network
         try:

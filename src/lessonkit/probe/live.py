@@ -142,4 +142,4 @@ class LiveRun:
     state: dict[str, Any] = field(default_factory=dict)  # as that step began
     sizes: dict[str, int | None] = field(default_factory=dict)  # of the keys with reducers
     prints: dict[str, list[Any]] = field(default_factory=dict)  # of those with their own reducers
-    writers: dict[str, tuple[str, Any]] = field(default_factory=dict)  # key: last node and value
+    writers: dict[str, tuple[str, Any]] = field(default_factory=dict)  # in a subgraph: by key

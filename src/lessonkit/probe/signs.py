@@ -31,7 +31,7 @@ def tasks_closed(run: LiveRun) -> None:
             _lost_changes(task, call, written)
             _hidden_from_router(task, call)
             _unmapped_route(task, call)
-        if task.record["node"] != START:
+        if run.record["parent"] and task.record["node"] != START:
             for key, value in task.wrote:
                 if key not in run.state or not same(value, run.state[key]):
                     run.writers[key] = task.record["node"], value

@@ -184,7 +184,14 @@ class Tracer(BaseCallbackHandler):
                 keys = {key: None for task in run.tasks for key, _ in task.wrote}
                 keys |= signs.changed_in_place(run)
                 after = internals.state(loop, keys)
-                run.step["state"] = self._described(after)
+                # Most often a key now holds the very value that was written, and described.
+                known = {
+                    id(v): t.record["wrote"][k] for t in run.tasks for k, v in dict(t.wrote).items()
+                }
+                run.step["state"] = {
+                    key: known.get(id(value)) or self.describe(value)
+                    for key, value in after.items()
+                }
                 reducers.step_applied(run, after)
             else:
                 signs.step_failed(run, error)

@@ -105,6 +105,8 @@ def brief(value: Any) -> str:
 
 def preview(value: Any, room: int = ROOM) -> str:
     """Describe a value in about `room` characters, as repr would where that is safe."""
+    if type(value) is str and len(value) <= room:  # by far the commonest case
+        return repr(value)
     kind, name = base(value), type(value).__name__
     if issubclass(type(value), enum.Enum):
         return f"{name}.{value._name_}"
@@ -140,19 +142,22 @@ def _items(value: Any, room: int, separator: str) -> str:
     length, kind = size(value) or 0, base(value)
     if room < 36:
         return "…" if length else ""
-    items = ends(value, 8, 0) if length <= 8 else ends(value, 3, 1)
     share = room * 4 // 5 if length == 1 else room // 2
-    if kind is dict:
-        parts = [
-            (key if separator == "=" else preview(key, 40)) + separator + preview(item, share)
-            for key, item in items
-        ]
-    else:
-        parts = [preview(item, share) for item in items]
+
+    def part(item: Any) -> str:
+        if kind is not dict:
+            return preview(item, share)
+        key = item[0] if separator == "=" else preview(item[0], 40)
+        return f"{key}{separator}{preview(item[1], share)}"
+
+    items = ends(value, 8, 0) if length <= 8 else ends(value, 3, 1)
+    parts = [part(item) for item in items[-1:]]
+    for item in items[:-1]:
+        if len(parts) > 1 and sum(map(len, parts)) > room * 2 // 3:
+            break
+        parts.insert(-1, part(item))
     if kind in (set, frozenset):
         parts.sort()
-    while len(parts) > 2 and sum(map(len, parts)) > room:
-        del parts[-2]
     if length > len(parts):
         parts.insert(-1, f"… {length - len(parts):,} more")
     return ", ".join(parts) + ("," if kind is tuple and length == 1 else "")
