@@ -15,6 +15,7 @@ from lessonkit.course import Course, lessons_in, shown
 from lessonkit.errors import Problem
 from lessonkit.views import terminal
 from lessonkit.views.terminal import paint, show
+from lessonkit.words import listed
 
 
 def interpreter(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
@@ -292,7 +293,7 @@ def on_each_save(
 
     for saved in saves(folders, lambda path: not path.name.startswith(".") and matters(path)):
         if saved:
-            names = terminal.listed(sorted(path.name for path in saved))
+            names = listed(sorted(path.name for path in saved))
             show(["", paint(f"── {names} changed ──", "strong")], aside=True)
         try:
             action(saved)

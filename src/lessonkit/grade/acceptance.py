@@ -13,7 +13,7 @@ from lessonkit.grade.evidence import (
     times,
     written,
 )
-from lessonkit.views.terminal import count, listed
+from lessonkit.words import count, listed
 
 
 def _arrows(evidence: Evidence, drawing: str) -> set[str]:

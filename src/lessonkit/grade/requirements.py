@@ -23,7 +23,7 @@ from lessonkit.grade.evidence import (
     written,
 )
 from lessonkit.probe.records import END, START, Place
-from lessonkit.views.terminal import clip, count, listed
+from lessonkit.words import clip, count, listed
 
 
 def _absent(evidence: Evidence, node: str) -> Iterator[Miss]:

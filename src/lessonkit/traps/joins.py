@@ -6,7 +6,7 @@ from itertools import pairwise
 from lessonkit.probe.records import Run, Task
 from lessonkit.trace import Trace, reachable, title
 from lessonkit.traps.finding import Finding, literal
-from lessonkit.views.terminal import listed
+from lessonkit.words import listed
 
 
 def _visits(trace: Trace, run: Run) -> dict[str, list[list[Task]]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from lessonkit.probe.records import END, START, Chooser, Graph, Hop, Run, Task
 from lessonkit.trace import Trace, chooser, options, reachable, tasks_of, title
 from lessonkit.traps.finding import Finding, closest, literal, router_name, sentence
-from lessonkit.views.terminal import listed
+from lessonkit.words import listed
 
 
 def _distinct(run: Run) -> Iterator[Task]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from lessonkit.probe.records import Run
 from lessonkit.trace import Trace, tasks_of
 from lessonkit.traps.finding import Finding, closest, router_name, sentence
-from lessonkit.views.terminal import listed
+from lessonkit.words import listed
 
 Words = tuple[str, str, str]  # what happened, why, and the fix
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from lessonkit.check import Report
 from lessonkit.course import shown
 from lessonkit.text import Mismatch
-from lessonkit.views.terminal import clip, count, paint, typed, wrap
+from lessonkit.views.terminal import paint, typed, wrap
+from lessonkit.words import clip, count
 
 DIFF_SHOWN = 40
 

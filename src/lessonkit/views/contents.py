@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lessonkit.course import Course, shown, summary
-from lessonkit.views.terminal import clip, paint, typed, wrap
+from lessonkit.views.terminal import paint, typed, wrap
+from lessonkit.words import clip
 
 NEXT = {
     "lesson run 1": "run the first example",

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lessonkit.probe.records import Graph, Step, Task
 from lessonkit.trace import title
-from lessonkit.views.terminal import listed
+from lessonkit.words import listed
 
 MOST_COPIES = 4  # tasks of one node that a step shows one by one
 LONGEST_ROUND = 12  # steps

@@ -9,7 +9,8 @@ from lessonkit.course import shown
 from lessonkit.grade import Grade, Mark
 from lessonkit.grade.evidence import Miss
 from lessonkit.probe.records import Place
-from lessonkit.views.terminal import clip, count, paint, wrap
+from lessonkit.views.terminal import paint, wrap
+from lessonkit.words import clip, count
 
 SIGNS = {"passed": ("✓", "good"), "failed": ("✗", "bad"), "untried": ("·", "faint")}
 

@@ -7,7 +7,8 @@ import termaid
 from lessonkit.probe.records import END, START, Graph, Run
 from lessonkit.trace import tasks_of, title
 from lessonkit.views import mermaid
-from lessonkit.views.terminal import clip, paint
+from lessonkit.views.terminal import paint
+from lessonkit.words import clip
 
 MOST_NODES, MOST_EDGES = 16, 30  # a larger graph is no help as boxes of text
 

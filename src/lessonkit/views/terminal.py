@@ -38,10 +38,6 @@ def paint(text: str, style: str = "") -> str:
     return click.style(plain(text), **STYLES[style]) if style else plain(text)
 
 
-def clip(text: str, room: int) -> str:
-    return text if len(text) <= room else text[: max(room, 2) - 1] + "…"
-
-
 def wrap(
     text: str, room: int, first: str = "", rest: str | None = None, style: str = ""
 ) -> list[str]:
@@ -60,18 +56,6 @@ def wrap(
 def typed(command: str) -> str:
     """Return a `lesson` command as this user has to type it."""
     return f"uv run {command}" if os.environ.get("UV_RUN_RECURSION_DEPTH") else command
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: Iterable[object], most: int = 6) -> str:
-    """Join items as "a, b and c"."""
-    names = [str(item) for item in items]
-    if len(names) > most:
-        names[most - 1 :] = [f"{len(names) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def use_utf8() -> None:

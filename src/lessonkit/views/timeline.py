@@ -12,7 +12,8 @@ from lessonkit.traps.finding import Finding
 from lessonkit.views import folding, terminal
 from lessonkit.views.folding import Fold
 from lessonkit.views.sketch import sketch
-from lessonkit.views.terminal import clip, count, listed, paint, wrap
+from lessonkit.views.terminal import paint, wrap
+from lessonkit.words import clip, count, listed
 
 MOST_RUNS, MOST_STEPS, MOST_ROWS, MOST_PRINTED = 12, 18, 12, 4
 ENDINGS = {

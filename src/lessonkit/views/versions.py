@@ -13,7 +13,8 @@ from lessonkit.course import Course, shown
 from lessonkit.text import Mismatch
 from lessonkit.versions import Outcome
 from lessonkit.views import check
-from lessonkit.views.terminal import as_block, count, listed, paint, typed, wrap
+from lessonkit.views.terminal import as_block, paint, typed, wrap
+from lessonkit.words import count, listed
 
 STYLES = {"same": "good", "warns": "warn", "untestable": "faint"}
 
