@@ -79,6 +79,9 @@ def test_right_answers_pass_and_wrong_ones_fail_where_they_are_wrong(grades, ans
         ),
         ([('{"root": state["root"], "name": name}', '{"name": name}')], "requirement 4"),
         ([('glob("*.py")', 'glob("*")')], "requirement 2"),
+        ([('START, "collect_files"', 'START, "count_files"')], "requirement 2"),
+        ([('"scan_file"', '"scan"')], "requirement 4"),
+        ([('"make_card"', '"card"')], "requirement 5"),
         ([('Path(state["root"]).glob', "REPO.glob")], "requirement 2"),
         ([('goto="make_card"', 'goto="make_crad"')], "requirement 2"),
         (

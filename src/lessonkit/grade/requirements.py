@@ -81,6 +81,13 @@ def collector(evidence: Evidence) -> Iterator[Miss]:
         hint = "Which return value lets a node update the state and choose what runs next?"
         yield Miss(expected, f"A conditional edge leaves {COLLECT}.", hint, router["added"])
 
+    if not {SCAN, CARD} <= evidence.graph["nodes"].keys():
+        raise Untried  # their own requirements say which name is missing
+    first = evidence.trials["mini_repo"]
+    if first.tasks() and not first.tasks(COLLECT):
+        happened = f"{first.on}, the run was: {first.path()}."
+        yield Miss(f"The run begins at {COLLECT}.", happened, "Where does START lead?")
+
     for trial in evidence.finished(*WITH_FILES, *WITHOUT_FILES):
         tasks = trial.tasks(COLLECT)
         if len(tasks) != 1 or not tasks[0]["commanded"]:
