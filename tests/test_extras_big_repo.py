@@ -5,11 +5,11 @@ import runpy
 import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+from support import ROOT
+
 SCRIPT = ROOT / "lesson_03" / "extras" / "11_big_repo.py"
 PEER = ROOT / "bench" / "big_repo_peer.py"
 

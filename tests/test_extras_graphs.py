@@ -3,12 +3,12 @@
 import inspect
 import json
 import runpy
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+from support import ROOT
+
 EXTRAS = ROOT / "lesson_03" / "extras"
 STUDIO = json.loads((ROOT / "langgraph.json").read_text(encoding="utf-8"))
 

@@ -16,6 +16,7 @@ from lessonkit.excerpts import Missing
 from lessonkit.runner import Job, Result, Runner
 from lessonkit.text import Mismatch, Quote, Text
 from lessonkit.views import mermaid
+from lessonkit.words import last_line
 
 OUTPUT = ("output", "stderr")
 EVERYTHING = (*OUTPUT, "code", "picture", "explain", "command")
@@ -62,7 +63,7 @@ def check(
     pins_bind: bool = True,
 ) -> Report:
     """Check the blocks of some scripts (default: the whole text)."""
-    scripts = list(only) or text.course.scripts()
+    scripts = list(only) or text.scripts
     quotes = [q for q in text.quotes if q.block.kind in kinds and (not only or q.script in only)]
     # Blocks with the same key are made from one job.
     groups: dict[tuple[str, Path | None, tuple[str, ...]], list[Quote]] = {}
@@ -145,9 +146,9 @@ def _compare_output(
 
     source = shown(script, place[0].parent)
     cases = excerpts.cases(stdout)
-    if not outputs and script in text.course.scripts():
+    if not outputs and script in text.scripts:
         yield needs_block("has no output block", f"output: {source}", "")
-    elif outputs and script in text.course.scripts() and all(q.arguments for q in outputs):
+    elif outputs and script in text.scripts and all(q.arguments for q in outputs):
         for number in (n for n in cases if not any(n in q.arguments for q in outputs)):
             message = f"prints case {number}, which no block shows"
             yield needs_block(message, f"output: {source} {number}", cases[number])
@@ -180,8 +181,7 @@ def _content(text: Text, quote: Quote, group: list[Quote], result: Result | None
     # A timeline may be of a script that crashes, and a command may report a finding.
     may_fail = quote.block.kind != "picture" and result.exit_code == 1
     if result.stopped or (result.exit_code and not may_fail):
-        last = result.stderr.strip().rpartition("\n")[2]
-        raise Missing(f"it {result.failure}. {last}".strip())
+        raise Missing(f"it {result.failure}. {last_line(result.stderr)}".strip())
     if quote.block.kind == "command":
         return f"$ {quote.block.source}\n{_portable(result.stdout, text.course.root)}"
     if quote.block.kind == "picture":
@@ -240,10 +240,10 @@ def _diff(old: str, new: str) -> tuple[str, ...]:
 
 def _handle(text: Text, script: Path) -> str:
     """Return a name for a script that works on the command line from any folder of the course."""
-    unique = [path.stem for path in text.course.scripts()].count(script.stem) == 1
+    unique = [path.stem for path in text.scripts].count(script.stem) == 1
     return shlex.quote(script.stem if unique else shown(script, text.course.root))
 
 
 def _update(text: Text, script: Path | None) -> str:
-    only = f" {_handle(text, script)}" if script and script in text.course.scripts() else ""
+    only = f" {_handle(text, script)}" if script and script in text.scripts else ""
     return f"lesson check{only} --update"

@@ -22,6 +22,7 @@ from typing import IO, Any, Protocol, Self
 
 from lessonkit.course import PACKAGE
 from lessonkit.errors import Problem
+from lessonkit.words import last_line
 
 TIME_LIMIT = 20.0  # seconds a job may take
 OUTPUT_LIMIT = 5_000_000  # bytes a job may print
@@ -151,7 +152,7 @@ class _Server:
             print(json.dumps([question, argument]), file=self.channel, flush=True)
             return json.loads(self.channel.readline())
         except (OSError, ValueError):
-            last = _printed(self.folder / "stderr").strip().rpartition("\n")[2]
+            last = last_line(_printed(self.folder / "stderr"))
             raise Problem(f"{self.python} stopped answering. {last}".strip()) from None
 
     def close(self) -> None:
@@ -191,11 +192,10 @@ class Runner:
         *,
         time_limit: float = TIME_LIMIT,
         fork: bool = True,
-        width: int = CORES,
         environment: dict[str, str] | None = None,
     ) -> None:
         self.python = python or sys.executable
-        self._time_limit, self._width = time_limit, width
+        self._time_limit = time_limit
         self._options = {"cwd": cwd, "env": environment or isolated_environment()}
         self._scratch = tempfile.TemporaryDirectory(prefix="lesson-", ignore_cleanup_errors=True)
         forks = fork and hasattr(os, "fork") and not os.environ.get("LESSON_NO_FORK")
@@ -221,7 +221,7 @@ class Runner:
             while waiting or running:
                 if interrupted.is_set():
                     raise KeyboardInterrupt
-                while waiting and len(running) < self._width:
+                while waiting and len(running) < CORES:
                     index, job = waiting.pop()
                     running[index] = self._start(job)
                 time.sleep(0.002)

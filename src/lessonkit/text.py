@@ -7,6 +7,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from lessonkit import blocks
@@ -57,6 +58,11 @@ class Text:
                 text._add(page, content)
         text.faults += text._untranslated()
         return text
+
+    @cached_property
+    def scripts(self) -> list[Path]:
+        """Return the course's scripts, listed once for each reading of the text."""
+        return self.course.scripts()
 
     def _add(self, page: Path, content: str) -> None:
         self.pages[page] = content

@@ -1,15 +1,32 @@
 """The tracer's records, indexed so that one can ask what led to what."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
-from lessonkit.probe.records import END, START, Chooser, Graph, Hop, Run, Step, Task
+from lessonkit.course import shown
+from lessonkit.probe.records import (
+    END,
+    START,
+    Chooser,
+    Graph,
+    Hop,
+    Place,
+    Run,
+    Step,
+    Task,
+    Unfilled,
+)
 
 MOST_RESUMED = 10  # how many interrupts back a run's history reaches
 
 
 def title(node: str) -> str:
     return {START: "START", END: "END"}.get(node, node)
+
+
+def where(place: Place, base: Path | None = None) -> str:
+    return f"{shown(place['file'], base)}:{place['line']}"
 
 
 def steps_of(run: Run) -> list[Step]:
@@ -19,6 +36,12 @@ def steps_of(run: Run) -> list[Step]:
 
 def tasks_of(run: Run) -> Iterator[Task]:
     return (task for step in steps_of(run) for task in step["tasks"])
+
+
+def awaited(join: Unfilled) -> list[str]:
+    """Return the nodes that a list edge still waits for."""
+    came = {cause["node"] for cause in join["arrived"]}
+    return [source for source in join["sources"] if source not in came]
 
 
 def chooser(graph: Graph, node: str, hop: Hop) -> Chooser:

@@ -38,7 +38,7 @@ def compare(
     text: Text, specs: Sequence[str], only: Sequence[Path], progress: Callable[[str], None]
 ) -> list[Outcome]:
     """Return an outcome per release, oldest first. With no SPEC: the pin and the latest."""
-    scripts = list(only) or text.course.scripts()
+    scripts = list(only) or text.scripts
     # A fault of the text would be blamed on every release.
     covered = {quote.script for quote in text.quotes if quote.block.kind == "output"}
     for file in [*(fault.file for fault in text.faults), *(set(scripts) - covered)]:

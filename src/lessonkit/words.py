@@ -17,3 +17,12 @@ def listed(items: Iterable[object], most: int = 6) -> str:
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1:,} more"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def copies(name: str, number: int) -> str:
+    return name if number == 1 else f"{name} x {number:,}"
+
+
+def last_line(text: str) -> str:
+    """Return the last line that says something: of a traceback, the error."""
+    return text.strip().rpartition("\n")[2]

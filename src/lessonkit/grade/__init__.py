@@ -7,8 +7,9 @@ from pathlib import Path
 from lessonkit.errors import Problem
 from lessonkit.grade.evidence import Crashed, Evidence, Miss, Trial, Untried
 from lessonkit.grade.rubric import RULES, Rule, blame
-from lessonkit.probe.records import Failure
+from lessonkit.probe.records import SYNTAX_ERRORS, Failure
 from lessonkit.runner import Job, Result, Runner
+from lessonkit.words import last_line
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def grade(files: Sequence[Path], fixture: Path, runner: Runner) -> list[Grade]:
 
 def _grade(file: Path, result: Result) -> Grade:
     if not result.records and not result.stopped:
-        reason = result.stderr.strip().rpartition("\n")[2]
+        reason = last_line(result.stderr)
         raise Problem(f"the grader could not start ({reason}). Install requirements.txt.")
     evidence = Evidence(result.records)
     errors = [evidence.facts.get("crash"), *(trial.error for trial in evidence.trials.values())]
@@ -63,12 +64,10 @@ def _mark(rule: Rule, evidence: Evidence) -> Mark:
         # A check fails with the run that it is about. A requirement waits for the one to blame.
         if isinstance(stop, Crashed) and rule.name in ("check 2", "check 3"):
             crashes = [stop.trial]
-        if not crashes:
-            return Mark(rule, "untried")
-        miss = None
-    if miss is None and crashes:
-        return Mark(rule, "failed", _crash_in(crashes[0]))
-    return Mark(rule, "failed", _explained(miss, rule, evidence)) if miss else Mark(rule, "passed")
+        return Mark(rule, "failed", _crash_in(crashes[0])) if crashes else Mark(rule, "untried")
+    if miss:
+        return Mark(rule, "failed", _explained(miss, rule, evidence))
+    return Mark(rule, "failed", _crash_in(crashes[0])) if crashes else Mark(rule, "passed")
 
 
 def _explained(miss: Miss, rule: Rule, evidence: Evidence) -> Miss:
@@ -110,7 +109,7 @@ def _obstacle(evidence: Evidence, result: Result) -> Miss | None:
     doing = facts.get("doing", "starting")
     expected = "The file can be imported, and build_graph() returns a compiled graph."
     if crash := facts.get("crash"):
-        if crash["type"] in ("SyntaxError", "IndentationError", "TabError"):
+        if crash["type"] in SYNTAX_ERRORS:
             happened = f"There is a syntax error: {crash['message']}."
             return Miss(
                 "Valid Python.", happened, "Look at that line, and the one before.", crash["place"]

@@ -23,6 +23,7 @@ from .source import caller, nowhere
 
 TRIGGER = "branch:to:"  # a write to this channel, plus a node's name, starts that node
 JOIN = "join:"
+NAMESPACE = "langgraph_checkpoint_ns"  # in a config's metadata, this names the running task
 
 
 @dataclass
@@ -152,6 +153,11 @@ def state(loop: Any, keys: Any) -> dict[str, Any]:
 def run_id(loop: Any) -> Any:
     """Return the id that callbacks give the loop's run."""
     return loop.manager.run_id
+
+
+def namespace(task_or_loop: Any) -> str:
+    """Return the name of a task or, for a loop, of the task in which it runs as a subgraph."""
+    return str(task_or_loop.config.get("metadata", {}).get(NAMESPACE, ""))
 
 
 def thread(loop: Any) -> Any:

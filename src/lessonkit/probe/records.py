@@ -3,6 +3,12 @@
 from typing import Any, TypedDict
 
 START, END = "__start__", "__end__"
+SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
+PRINTED = 2_000  # characters kept of what is printed in one place
+
+
+def with_printed(kept: str, text: str) -> str:
+    return (kept + text[:PRINTED])[:PRINTED]
 
 
 class Place(TypedDict):

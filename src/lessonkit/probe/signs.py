@@ -199,8 +199,10 @@ def _left_behind(task: LiveTask, call: Call, child: LiveRun) -> None:
     """parent-command-drops-updates: Command.PARENT carries only its own update."""
     update, wiring = returned(call.result), task.run.graph.wiring
     leaver = next((t for t in child.tasks if t.record["status"] == "left" and t.call), None)
+    if not leaver or not leaver.call:
+        return
     for key, (writer, value) in child.writers.items():
-        if not leaver or not leaver.call or key not in wiring.state_keys:
+        if key not in wiring.state_keys:
             continue
         if key in update and not (key in wiring.reducers and _lacks(update[key], value)):
             continue

@@ -11,9 +11,9 @@ from types import ModuleType
 from typing import Any
 
 from . import load, report, script
-from .records import Ending
+from .records import Ending, with_printed
 from .source import failure
-from .values import describe_error, preview
+from .values import error_line, preview
 
 TRACED = "langgraph.graph"
 
@@ -74,14 +74,14 @@ class Session:
             tracer = load("tracer").Tracer(self.emit, self.describe)
             tracer.install()
         except Exception as error:
-            self.ending["untraced"] = f"{type(error).__name__}: {describe_error(error)}"
+            self.ending["untraced"] = error_line(error)
             return
         self.tracer = tracer
         tracer.printed = self.ending["printed"]
         self.note_printed = tracer.guard(tracer.note_printed)  # type: ignore[method-assign]
 
     def note_printed(self, text: str) -> None:
-        self.ending["printed"] = (self.ending["printed"] + text)[:2_000]
+        self.ending["printed"] = with_printed(self.ending["printed"], text)
 
     def listen_to_stdout(self) -> None:
         """Hear each print. sys.stdout stays the same object, on the same file."""

@@ -17,12 +17,10 @@ from langgraph.types import Command, Send
 
 from . import internals, reducers, returns, signs, values
 from .live import Call, LiveGraph, LiveRun, LiveTask, Pending, name_of
-from .records import START, Cause, Hop, Route, Run, Step, Task, Unfilled
+from .records import START, Cause, Hop, Route, Run, Step, Task, Unfilled, with_printed
 from .source import caller
 
-NAMESPACE = "langgraph_checkpoint_ns"  # in a config's metadata, this names the running task
 CLOSE_LOOKS = 50  # calls of each function whose input is searched deeply for changes
-PRINTED = 2_000  # characters kept of what one task prints
 
 
 class Tracer(BaseCallbackHandler):
@@ -63,7 +61,7 @@ class Tracer(BaseCallbackHandler):
                     if not self.untraced:
                         hook(*args, **kwargs)
                 except Exception as error:
-                    self.untraced = f"{type(error).__name__}: {values.describe_error(error)}"
+                    self.untraced = values.error_line(error)
 
         return guarded
 
@@ -73,12 +71,12 @@ class Tracer(BaseCallbackHandler):
 
     def note_printed(self, text: str) -> None:
         metadata = (var_child_runnable_config.get() or {}).get("metadata", {})
-        task = self._tasks.get(metadata.get(NAMESPACE, ""))
+        task = self._tasks.get(metadata.get(internals.NAMESPACE, ""))
         step = next((run.step for run in self._runs.values() if run.record["steps"]), None)
         if record := task.record if task else step:
-            record["printed"] = (record["printed"] + text[:PRINTED])[:PRINTED]
+            record["printed"] = with_printed(record["printed"], text)
         else:
-            self.printed = (self.printed + text[:PRINTED])[:PRINTED]
+            self.printed = with_printed(self.printed, text)
 
     # The step loop.
 
@@ -88,7 +86,7 @@ class Tracer(BaseCallbackHandler):
         if wiring not in self._graphs:
             self._graphs[wiring] = LiveGraph(wiring, len(self._graphs) + 1)
             self.emit({"graph": self._graphs[wiring].record()})
-        parent = self._tasks.get(loop.config.get("metadata", {}).get(NAMESPACE))
+        parent = self._tasks.get(internals.namespace(loop))
         pending = self._threads.pop(internals.thread(loop), None) or Pending()
         record = Run(
             id=next(self._run_ids),
@@ -153,13 +151,13 @@ class Tracer(BaseCallbackHandler):
             signs=[],
         )
         run.tasks.append(LiveTask(record, run, task, sent))
-        self._tasks[task.config["metadata"][NAMESPACE]] = run.tasks[-1]
+        self._tasks[internals.namespace(task)] = run.tasks[-1]
         run.step["tasks"].append(record)
 
     def _add_error_handlers(self, run: LiveRun) -> None:
         """A node's error handler joins the step in which that node failed."""
         for task, _ in internals.tasks(run.loop):
-            is_new = task.config["metadata"][NAMESPACE] not in self._tasks
+            is_new = internals.namespace(task) not in self._tasks
             if is_new and task.name in run.graph.wiring.nodes:
                 failed = [t.record for t in run.tasks if t.record["status"] == "failed"][-1:]
                 causes = [Cause(how="error", node=t["node"], task=t["id"]) for t in failed]
@@ -184,12 +182,13 @@ class Tracer(BaseCallbackHandler):
                 keys = {key: None for task in run.tasks for key, _ in task.wrote}
                 keys |= signs.changed_in_place(run)
                 after = internals.state(loop, keys)
-                # Most often a key now holds the very value that was written, and described.
-                known = {
-                    id(v): t.record["wrote"][k] for t in run.tasks for k, v in dict(t.wrote).items()
+                # A key with no reducer holds what was written, and that is described already.
+                single = run.graph.wiring.single
+                wrote = {
+                    k: v for t in run.tasks for k, v in t.record["wrote"].items() if k in single
                 }
                 run.step["state"] = {
-                    key: known.get(id(value)) or self.describe(value)
+                    key: wrote[key] if key in wrote else self.describe(value)
                     for key, value in after.items()
                 }
                 reducers.step_applied(run, after)
@@ -201,7 +200,7 @@ class Tracer(BaseCallbackHandler):
         """Fill in what the step's tasks did. With `ask`, their hops start the next step."""
         for task in run.tasks:
             record = task.record
-            self._tasks.pop(task.task.config["metadata"][NAMESPACE], None)
+            self._tasks.pop(internals.namespace(task.task), None)
             origin = record  # for a task that finished before an interrupt, its first record
             if record["status"] == "unfinished" and task.call is None and task.task.writes:
                 record["status"] = "done" if record["node"] == START else "saved"
@@ -273,7 +272,7 @@ class Tracer(BaseCallbackHandler):
     # LangChain's callbacks.
 
     def on_chain_start(self, serialized: Any, inputs: Any, *, run_id: UUID, **about: Any) -> None:
-        namespace = (about.get("metadata") or {}).get(NAMESPACE, "")
+        namespace = (about.get("metadata") or {}).get(internals.NAMESPACE, "")
         if namespace not in self._tasks and (run := self._runs.get(about["parent_run_id"])):
             self._add_error_handlers(run)
         if (task := self._tasks.get(namespace)) is None:
@@ -369,4 +368,4 @@ def _outcome(error: BaseException) -> tuple[str, str]:
         return "left", ""
     if not isinstance(error, Exception):  # a stream closed early, a cancellation, Ctrl-C
         return "stopped", ""
-    return "failed", f"{type(error).__name__}: {values.describe_error(error)}"
+    return "failed", values.error_line(error)

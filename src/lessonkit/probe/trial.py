@@ -62,6 +62,9 @@ class Trials:
         self.tracer = Tracer(self.records.append, describe)
         self.tracer.install()
 
+    def forget_runs(self) -> None:
+        self.records[:] = [record for record in self.records if "graph" in record]
+
     def state_after(self, graph: Any, given: dict[str, Any]) -> dict[str, Any]:
         self.threads += 1
         config = {"recursion_limit": STEPS, "configurable": {"thread_id": str(self.threads)}}
@@ -74,7 +77,7 @@ class Trials:
         except TypeError as error:
             if "No synchronous function" not in str(error):
                 raise
-            self.records[:] = [record for record in self.records if "graph" in record]
+            self.forget_runs()
             return dict(asyncio.run(stream())[-1])
         return dict(states[-1])
 
@@ -170,7 +173,7 @@ def main(path: str, fixture: str) -> None:
     trials = Trials(workspace)
     try:
         if (graph := build(path, workspace)) is not None:
-            trials.records[:] = [record for record in trials.records if "graph" in record]
+            trials.forget_runs()  # those that the file made by itself
             examine(trials, graph)
     except BaseException as error:
         report({"crash": failure(error)})

@@ -169,3 +169,7 @@ def describe_error(error: BaseException) -> str:
         return str(error).strip().partition("\n")[0][:ROOM]
     except Exception:
         return ""
+
+
+def error_line(error: BaseException) -> str:
+    return f"{type(error).__name__}: {describe_error(error)}"

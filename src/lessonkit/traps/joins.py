@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from lessonkit.probe.records import Run, Task
-from lessonkit.trace import Trace, reachable, title
+from lessonkit.trace import Trace, awaited, reachable, title
 from lessonkit.traps.finding import Finding, literal
 from lessonkit.words import listed
 
@@ -88,7 +88,7 @@ def starved_joins(trace: Trace, run: Run) -> Iterator[Finding]:
             if not trace.ancestors([last], since) & _ids(earlier[-1]):
                 continue
         came = list(dict.fromkeys(cause["node"] for cause in join["arrived"]))
-        missing = [source for source in join["sources"] if source not in came]
+        missing = awaited(join)
         edge = next(
             e for e in graph["edges"] if (e["sources"], e["target"]) == (join["sources"], name)
         )

@@ -1,16 +1,13 @@
-"""The documents that --json prints."""
+"""The document that `lesson explain --json` prints."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lessonkit.course import shown
+from lessonkit.explain import Explanation
+from lessonkit.views.timeline import verdict
 
-if TYPE_CHECKING:
-    from lessonkit.explain import Explanation
 
-
-def explanation(result: "Explanation", numbers: list[int], stdout: bytes) -> dict[str, Any]:
-    from lessonkit.views.timeline import verdict
-
+def explanation(result: Explanation, numbers: list[int], stdout: bytes) -> dict[str, Any]:
     trace = result.trace
     chosen = [run for _, run in result.runs(numbers)]
     ids = {run["id"] for run in chosen}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lessonkit.probe.records import Graph, Step, Task
 from lessonkit.trace import title
-from lessonkit.words import listed
+from lessonkit.words import copies, listed
 
 MOST_COPIES = 4  # tasks of one node that a step shows one by one
 LONGEST_ROUND = 12  # steps
@@ -38,7 +38,7 @@ def groups(step: Step, keep: set[int]) -> list[list[Task]]:
 
 
 def name(tasks: list[Task]) -> str:
-    return title(tasks[0]["node"]) + (f" x {len(tasks):,}" if len(tasks) > 1 else "")
+    return copies(title(tasks[0]["node"]), len(tasks))
 
 
 def started_by(graph: Graph, tasks: list[Task]) -> str:
@@ -47,7 +47,7 @@ def started_by(graph: Graph, tasks: list[Task]) -> str:
     for how, node, _ in {tuple(cause.values()): 0 for task in tasks for cause in task["causes"]}:
         ways.setdefault(str(how), Counter())[title(str(node))] += 1
     text = "; ".join(
-        f"{how} from " + listed(node + (f" x {n:,}" if n > 1 else "") for node, n in nodes.items())
+        f"{how} from " + listed(copies(node, n) for node, n in nodes.items())
         for how, nodes in ways.items()
     )
     if graph["nodes"][tasks[0]["node"]]["deferred"] and tasks[0]["payload"] is None:

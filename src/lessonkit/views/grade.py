@@ -9,20 +9,17 @@ from lessonkit.course import shown
 from lessonkit.grade import Grade, Mark
 from lessonkit.grade.evidence import Miss
 from lessonkit.probe.records import Place
+from lessonkit.trace import where
 from lessonkit.views.terminal import paint, wrap
 from lessonkit.words import clip, count
 
 SIGNS = {"passed": ("✓", "good"), "failed": ("✗", "bad"), "untried": ("·", "faint")}
 
 
-def _where(place: Place | None) -> str:
-    return f"{shown(place['file'])}:{place['line']}" if place else ""
-
-
 def _quoted_line(place: Place | None, width: int) -> Iterator[str]:
     if place:
         linecache.checkcache(place["file"])  # under --watch the file keeps changing
-        yield f"  At        {paint(_where(place), 'name')}"
+        yield f"  At        {paint(where(place), 'name')}"
         if line := linecache.getline(place["file"], place["line"]).strip():
             yield paint(clip(f"            {line}", width), "faint")
 

@@ -7,7 +7,7 @@ from typing import Any
 from lessonkit.course import shown
 from lessonkit.explain import Explanation
 from lessonkit.probe.records import START, Cause, Run, Task
-from lessonkit.trace import steps_of
+from lessonkit.trace import steps_of, where
 from lessonkit.views import folding, timeline
 
 ASSETS = Path(__file__).with_name("assets")
@@ -34,7 +34,7 @@ def _document(explanation: Explanation, numbers: list[int]) -> dict[str, Any]:
 
     chosen = explanation.runs(numbers)
     for number, run in chosen:
-        add(run, f"Run {number} ({timeline.where(run['place'])})")
+        add(run, f"Run {number} ({where(run['place'])})")
     runs = {run["id"]: run for run in trace.runs}
     following = [run["printed_before"] for run in trace.top_runs[1:]]
     following.append(explanation.ending["printed"] if explanation.ending else "")
@@ -52,7 +52,7 @@ def _document(explanation: Explanation, numbers: list[int]) -> dict[str, Any]:
                 "what": found.what,
                 "why": found.why,
                 "fix": found.fix,
-                "where": timeline.where(found.place),
+                "where": where(found.place),
                 "section": found.section,
                 "task": _waiting_id(trace.run[found.task], found.node)
                 if found.kind == "join-never-runs"

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from lessonkit.course import shown
 from lessonkit.explain import Explanation
-from lessonkit.probe.records import START, Place, Run, Step, Task
-from lessonkit.trace import steps_of, tasks_of, title
+from lessonkit.probe.records import START, SYNTAX_ERRORS, Run, Step, Task
+from lessonkit.trace import awaited, steps_of, tasks_of, title, where
 from lessonkit.traps.finding import Finding
 from lessonkit.views import folding, terminal
 from lessonkit.views.folding import Fold
 from lessonkit.views.sketch import sketch
 from lessonkit.views.terminal import paint, wrap
-from lessonkit.words import clip, count, listed
+from lessonkit.words import clip, copies, count, listed
 
 MOST_RUNS, MOST_STEPS, MOST_ROWS, MOST_PRINTED = 12, 18, 12, 4
 ENDINGS = {
@@ -34,16 +34,14 @@ STATUS = {
 
 def ending(run: Run) -> str:
     """Say how a run ended, unless it simply finished."""
-    is_told = any(task["error"] == run["error"] for task in tasks_of(run))
-    error = "" if is_told or not run["error"] else f": {run['error']}"
+    is_news = run["error"] and all(task["error"] != run["error"] for task in tasks_of(run))
+    error = f": {run['error']}" if is_news else ""
     return ENDINGS.get(run["status"], "") + error
 
 
 def waiting(run: Run) -> Iterator[str]:
     for join in run["unfilled"]:
-        came = {cause["node"] for cause in join["arrived"]}
-        missing = listed(source for source in join["sources"] if source not in came)
-        yield f"{join['target']} still waits for {missing}"
+        yield f"{join['target']} still waits for {listed(awaited(join))}"
 
 
 def details(task: Task) -> Iterator[tuple[str, str]]:
@@ -64,7 +62,7 @@ def details(task: Task) -> Iterator[tuple[str, str]]:
 
 def _targets(names: list[str]) -> str:
     counted = Counter(map(title, names)).items()
-    return listed(name if n == 1 else f"{name} x {n:,}" for name, n in counted) or "nothing"
+    return listed(copies(name, n) for name, n in counted) or "nothing"
 
 
 def _first_lines(text: str) -> list[str]:
@@ -72,13 +70,13 @@ def _first_lines(text: str) -> list[str]:
     return lines if len(lines) <= MOST_PRINTED else [*lines[: MOST_PRINTED - 1], "…"]
 
 
-def verdict(explanation: Explanation, base: Path | None = None) -> list[str]:
+def verdict(explanation: Explanation) -> list[str]:
     """Say, in plain sentences, what the reader must know about how the script ended."""
-    end, name = explanation.ending, shown(explanation.script, base)
+    end, name = explanation.ending, shown(explanation.script)
     notes = []
     if crash := end and end["crash"]:
-        at = f" ({where(crash['place'], base)})" if crash["place"] else ""
-        if crash["type"] in ("SyntaxError", "IndentationError", "TabError"):
+        at = f" ({where(crash['place'])})" if crash["place"] else ""
+        if crash["type"] in SYNTAX_ERRORS:
             notes.append(f"There is a syntax error{at}: {crash['message']}.")
         elif crash["type"] == "ModuleNotFoundError":
             notes.append(
@@ -99,10 +97,6 @@ def verdict(explanation: Explanation, base: Path | None = None) -> list[str]:
             "stream() on a compiled StateGraph."
         )
     return notes
-
-
-def where(place: Place, base: Path | None = None) -> str:
-    return f"{shown(place['file'], base)}:{place['line']}"
 
 
 class Timeline:
