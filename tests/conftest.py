@@ -3,13 +3,21 @@ import shutil
 
 import pytest
 
-from lessonkit.runner import Runner
+from lessonkit.grade import grader as graders
+from lessonkit.run.runner import Runner
 from support import ROOT, write
 
 # Nothing is uploaded from a test, and no test reports to the CI run that it is part of.
 for name in list(os.environ):
     if name.startswith(("LANGSMITH_", "LANGCHAIN_")) or name == "GITHUB_STEP_SUMMARY":
         del os.environ[name]
+os.environ["LESSON_LANG"] = "en"
+
+
+def pytest_collection_modifyitems(items):
+    """The lesson's snapshots come first."""
+    items.sort(key=lambda item: item.path.name != "test_examples.py")
+
 
 HELLO = '''\
 """Does it greet?"""
@@ -48,8 +56,22 @@ def runner():
         yield shared
 
 
+@pytest.fixture(scope="session")
+def grader():
+    with graders.runner(ROOT) as shared:
+        yield graders.Grader(shared.as_they_end)
+
+
 @pytest.fixture
-def tiny(tmp_path):
+def no_langgraph(tmp_path, monkeypatch):
+    """New processes find an empty langgraph. That spares its import where no graph is run."""
+    write(tmp_path / "stand-in/langgraph/__init__.py", "")
+    write(tmp_path / "stand-in/langgraph/graph.py", "")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "stand-in"))
+
+
+@pytest.fixture
+def tiny(tmp_path, no_langgraph):
     """A course of one script and two pages, in a folder with a space and Cyrillic in its name."""
     root = tmp_path.resolve() / "мой курс"
     write(root / "lesson_07/01_hello.py", HELLO)
@@ -64,6 +86,6 @@ def copy(tmp_path):
     """A copy of the real course."""
     root = tmp_path.resolve() / "копия курса"
     for folder in ("lesson_03", "mini_repo"):
-        shutil.copytree(ROOT / folder, root / folder)
+        shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns("__*"))
     shutil.copyfile(ROOT / "requirements.txt", root / "requirements.txt")
     return root

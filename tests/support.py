@@ -13,8 +13,13 @@ from pathlib import Path
 import psutil
 import pytest
 
-from lessonkit.explain import Explanation
-from lessonkit.runner import Job
+from lessonkit import terminal
+from lessonkit.course import Course
+from lessonkit.grade.exercise import Exercise
+from lessonkit.grade.submissions import one_file
+from lessonkit.report.assemble import Explanation
+from lessonkit.report.timeline import Timeline
+from lessonkit.run.runner import Job
 
 ROOT = Path(__file__).resolve().parents[1]
 LESSON = [sys.executable, "-m", "lessonkit"]
@@ -48,8 +53,8 @@ def edit(path, old, new):
     path.write_bytes(content.replace(old.encode(), new.encode()))
 
 
-def graph_script(folder, body):
-    return write(folder / "script.py", PRELUDE + textwrap.dedent(body))
+def graph_script(folder, body, name="script.py"):
+    return write(folder / name, PRELUDE + textwrap.dedent(body))
 
 
 def variables(extra):
@@ -65,10 +70,37 @@ def lesson(*args, **options):
     return call(*LESSON, *args, **options)
 
 
+def recorded(runner, *scripts):
+    return runner.run([Job("record.job.main", {"path": str(one), "args": []}) for one in scripts])
+
+
 def explained(runner, *scripts):
-    jobs = [Job("traced", {"path": str(script), "args": []}) for script in scripts]
-    results = zip(scripts, runner.run(jobs), strict=True)
-    return [Explanation.of(script, result.exit_code, result.records) for script, result in results]
+    results = zip(scripts, recorded(runner, *scripts), strict=True)
+    return [
+        Explanation(result.records, str(script), result.exit_code) for script, result in results
+    ]
+
+
+def as_text(explanation):
+    return terminal.as_block(Timeline(explanation, 80).report())
+
+
+def one_line(text):
+    return " ".join(text.split())
+
+
+def altered(path, source, *changes):
+    """Write a copy of a file, with each (old, new) replaced."""
+    write(path, source.read_text(encoding="utf-8"))
+    for old, new in changes:
+        edit(path, old, new)
+    return path
+
+
+def graded(grader, folder, *answers):
+    """Grade files as answers to the exercise in a folder."""
+    exercise = Exercise(Course.find(folder), folder)
+    return grader.grade([(exercise, one_file(answer)) for answer in answers])
 
 
 def eventually(condition):
@@ -87,9 +119,9 @@ def is_gone(pid):
 
 @contextmanager
 def watching(*args, cwd):
-    """Run a --watch command. Yield a function that waits for a verdict with some text in it."""
+    """Run a command that watches. Yield a function that waits for a verdict with some text."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
-    with subprocess.Popen([*LESSON, *args, "--watch"], cwd=cwd, env=variables({}), **pipes) as tool:
+    with subprocess.Popen([*LESSON, *args], cwd=cwd, env=variables({}), **pipes) as tool:
         lines = queue.Queue()
         reader = threading.Thread(target=lambda: list(map(lines.put, tool.stdout)), daemon=True)
         reader.start()
@@ -97,7 +129,7 @@ def watching(*args, cwd):
         def verdict_with(text):
             while True:  # one save can be seen as two, so a verdict may repeat
                 verdict = ""
-                while "Watching" not in verdict:
+                while "Watching" not in verdict and "Every exercise" not in verdict:
                     verdict += lines.get(timeout=60)
                 if text in verdict:
                     return verdict

@@ -3,22 +3,19 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from lessonkit.probe.records import Run, Task
-from lessonkit.trace import Trace, awaited, reachable, title
-from lessonkit.traps.finding import Finding, literal
-from lessonkit.words import listed
-
-
-def _visits(trace: Trace, run: Run) -> dict[str, list[list[Task]]]:
-    """Return each node's tasks, a list for each step in which it ran."""
-    visits: dict[str, dict[int, list[Task]]] = {}
-    for task in trace.history(run):
-        visits.setdefault(task["node"], {}).setdefault(trace.step[task["id"]], []).append(task)
-    return {node: list(by_step.values()) for node, by_step in visits.items()}
+from lessonkit.record.document import Task
+from lessonkit.record.history import reachable, title
+from lessonkit.traps.rule import JOINS, Case, Found, is_own, literal, literals, trap
+from lessonkit.words import listed, say, say_n
 
 
 def _sources(tasks: list[Task]) -> list[str]:
-    return list(dict.fromkeys(title(cause["node"]) for task in tasks for cause in task["causes"]))
+    """Return the nodes whose tasks started these."""
+    return list(dict.fromkeys(c["node"] for task in tasks for c in task["causes"] if c["task"]))
+
+
+def _names(nodes: list[str]) -> str:
+    return listed(map(title, nodes))
 
 
 def _ids(tasks: list[Task]) -> set[int]:
@@ -26,131 +23,178 @@ def _ids(tasks: list[Task]) -> set[int]:
 
 
 def _was_sent(task: Task) -> bool:
-    return task["payload"] is not None
+    return "payload" in task
 
 
-def repeated_joins(trace: Trace, run: Run) -> Iterator[Finding]:
-    graph, visits = trace.graph(run), _visits(trace, run)
-    for name, steps in visits.items():
-        node = graph["nodes"].get(name)
-        if not node or node["deferred"]:
+def _by_list_edge(name: str, sources: list[str]) -> str:
+    return say(
+        "Wait by name: put {edge} in place of the separate ways to {node}.",
+        edge=f"add_edge([{literals(sources)}], {literal(name)})",
+        node=name,
+    )
+
+
+@trap("join-runs-twice", JOINS)
+def repeated_joins(case: Case) -> Iterator[Found]:
+    history = case.history
+    for name, steps in case.visits.items():
+        node = case.nodes.get(name)
+        if not node or node["deferred"] or node["is_handler"] or not is_own(node["added"]):
+            continue
+        if len({cause["node"] for tasks in steps for t in tasks for cause in t["causes"]}) < 2:
             continue
         for first, second in pairwise(steps):
             early, late = _sources(first), _sources(second)
-            if (
-                not early
-                or not late
-                or set(early) == set(late)
-                or trace.run[second[0]["id"]] is not run
-            ):
+            is_here = history.run[second[0]["id"]] is case.run
+            if not early or not late or set(early) == set(late) or not is_here:
                 continue
             if all(map(_was_sent, first)) or all(map(_was_sent, second)):
                 continue  # a Send is work of its own, not a branch arriving
-            one, two = trace.step[first[0]["id"]], trace.step[second[0]["id"]]
-            before_second = trace.ancestors(second, since=one - 1)
+            one, two = case.step(first[0]), case.step(second[0])
+            before_second = history.ancestors(second, since=one - 1)
             if before_second & _ids(first):
                 continue  # a loop
+            if any(
+                not c["task"]
+                for n in before_second
+                for c in history.tasks[n]["causes"]
+                if case.step(history.tasks[n]) > one
+            ):
+                continue  # the caller sent the run this way, by an edit or a Command
             in_line = any(cause["task"] in before_second for cause in first[0]["causes"])
-            looping = any(len(visits.get(source, ())) > 1 for source in (*early, *late))
-            if in_line and looping and name not in reachable(graph, _next(first)):
+            looping = any(len(case.visits.get(source, ())) > 1 for source in (*early, *late))
+            following = reachable(case.graph, [h["target"] for t in first for h in t["hops"]])
+            if in_line and looping and name not in following:
                 continue  # a bystander that a loop's nodes report to
-            times = "twice" if len(steps) == 2 else f"{len(steps):,} times"
-            gap = "one step" if two - one == 1 else f"{two - one} steps"
-            numbers = listed(trace.step[tasks[0]["id"]] for tasks in steps)
-            yield Finding(
-                "join-runs-twice",
+            yield Found(
                 name,
-                second[0]["id"],
+                [*first, *second],
                 node["added"],
-                f"{name} ran {times}, in steps {numbers}",
-                f"{listed(early)} reached it in step {one}; {listed(late)}, {gap} later. "
-                "An edge starts its target at once, without waiting for the other edges.",
-                f"To run it once, after both: add_node({literal(name)}, ..., defer=True)",
+                _ran_again(name, [case.step(tasks[0]) for tasks in steps]),
+                say_n(
+                    "{early} reached it in step {step}; {late}, one step later.",
+                    "{early} reached it in step {step}; {late}, {n} steps later.",
+                    two - one,
+                    early=_names(early),
+                    step=one,
+                    late=_names(late),
+                )
+                + " "
+                + say("An edge starts its target at once, without waiting for the other edges."),
+                _how_to_wait(case, name, steps, one),
             )
             break
 
 
-def _next(tasks: list[Task]) -> list[str]:
-    return [hop["target"] for task in tasks for hop in task["hops"]]
+def _ran_again(name: str, steps: list[int]) -> str:
+    if len(steps) == 2:
+        return say("{node} ran twice, in steps {steps}", node=name, steps=listed(steps))
+    return say_n(
+        "{node} ran {n} time, in steps {steps}",
+        "{node} ran {n} times, in steps {steps}",
+        len(steps),
+        node=name,
+        steps=listed(steps),
+    )
 
 
-def starved_joins(trace: Trace, run: Run) -> Iterator[Finding]:
-    if run["status"] != "done" or not run["unfilled"]:
-        return
-    graph, visits = trace.graph(run), _visits(trace, run)
-    for join in run["unfilled"]:
-        name, last = join["target"], trace.tasks.get(join["arrived"][-1]["task"])
-        if last is None or trace.run[last["id"]] is not run:
+def _how_to_wait(case: Case, name: str, steps: list[list[Task]], since: int) -> str:
+    """defer gives way in a step that holds only Sends. There a list edge is what works."""
+    last = case.step(steps[-1][0])
+    between = [step["tasks"] for step in case.run["steps"] if since <= step["step"] < last]
+    others = [[task for task in tasks if task["node"] != name] for tasks in between]
+    if any(tasks and all(map(_was_sent, tasks)) for tasks in others):
+        sources = _sources([task for tasks in steps for task in tasks])
+        return _by_list_edge(name, sources) + " " + say("defer does not wait for Sends.")
+    call = f"add_node({literal(name)}, ..., defer=True)"
+    return say("To run it once, after both: {call}", call=call)
+
+
+@trap("join-never-runs", JOINS)
+def starved_joins(case: Case) -> Iterator[Found]:
+    for join in case.run["unfilled"] if case.run["status"] == "done" else ():
+        edge, history = case.graph["edges"][join["edge"]], case.history
+        came = [history.tasks[c["task"]] for c in join["arrived"] if c["task"] in history.tasks]
+        name = edge["target"]
+        if not came or came[-1] not in history.so_far(case.run):
             continue
-        if earlier := visits.get(name):
+        if earlier := case.visits.get(name):
             # It did run. Only a new round that it set off itself, and that stalled, is a trap.
-            since = trace.step[earlier[-1][0]["id"]]
-            if not trace.ancestors([last], since) & _ids(earlier[-1]):
+            since = case.step(earlier[-1][0])
+            if not history.ancestors(came[-1:], since) & _ids(earlier[-1]):
                 continue
-        came = list(dict.fromkeys(cause["node"] for cause in join["arrived"]))
-        missing = awaited(join)
-        edge = next(
-            e for e in graph["edges"] if (e["sources"], e["target"]) == (join["sources"], name)
-        )
-        yield Finding(
-            "join-never-runs",
+        names = {"node": name, "missing": listed(join["missing"])}
+        yield Found(
             name,
-            last["id"],
+            came,
             edge["added"],
-            f"{name} {'did not run again' if earlier else 'never ran'}: "
-            f"its list edge was still waiting for {listed(missing)}",
-            f"A list edge fires once every node in it has run. {listed(map(title, came))} arrived, "
-            f"but {listed(missing)} did not, so the run ended with no error.",
-            f"Use a separate add_edge from each of them, and add_node({literal(name)}, ..., "
-            "defer=True), which waits only for branches that are running.",
+            say("{node} did not run again: its list edge was still waiting for {missing}", **names)
+            if earlier
+            else say("{node} never ran: its list edge was still waiting for {missing}", **names),
+            say(
+                "A list edge fires once every node in it has run. Here only {came} did, "
+                "so the run ended with no error.",
+                came=_names([node for node in edge["sources"] if node not in join["missing"]]),
+            ),
+            say(
+                "Use a separate add_edge from each of them, and {call}, "
+                "which waits only for branches that are running.",
+                call=f"add_node({literal(name)}, ..., defer=True)",
+            ),
         )
 
 
-def deferred_too_early(trace: Trace, run: Run) -> Iterator[Finding]:
-    graph = trace.graph(run)
-    if not any(node["deferred"] for node in graph["nodes"].values()):
-        return
-    visits = _visits(trace, run)
-    by_step = {step["step"]: step["tasks"] for step in run["steps"]}
-    for name, node in graph["nodes"].items():
-        steps = visits.get(name, []) if node["deferred"] else []
+@trap("deferred-runs-early", JOINS)
+def deferred_too_early(case: Case) -> Iterator[Found]:
+    for name, node in case.nodes.items():
+        steps = case.visits.get(name, []) if node["deferred"] else []
         for tasks, later in zip(steps, [*steps[1:], []], strict=False):
-            step = trace.step[tasks[0]["id"]]
-            others = [task for task in by_step.get(step, []) if task["node"] != name]
-            sent = [task for task in tasks if _was_sent(task)]
-            senders = {cause["task"] for task in sent for cause in task["causes"]}
-            leading = trace.ancestors(later, since=step)
-            feeders = [] if leading & _ids(tasks) else [t for t in others if t["id"] in leading]
-            workers = [
-                task
-                for task in others
-                if _was_sent(task) and (task["id"] in leading or task["wrote"])
-            ]
-            if sent and (others or len(senders) > 1):
-                beside = others
-                why = f"{listed(_sources(sent))} started it with a Send, and a Send ignores defer."
-                fix = f"Reach {name} by an edge from the work it needs, not by a Send."
-            elif workers:
-                beside = workers
-                why = (
-                    f"{listed(_sources(tasks))} had asked for it, and only Sends were pending. "
-                    "defer waits for nodes that edges start, not for Sends."
-                )
-                names = ", ".join(
-                    map(literal, dict.fromkeys([*_sources(tasks), workers[0]["node"]]))
-                )
-                fix = f"Wait by name instead: add_edge([{names}], {literal(name)})"
-            elif feeders:
-                beside = feeders
-                why = "Deferred nodes are released together, so one cannot wait for another."
-                fix = f"Let only the last node before it lead to {name}, or join with a list edge."
-            else:
-                continue
-            company = listed(dict.fromkeys(task["node"] for task in beside))
-            what = f"{name} is deferred, but ran in step {step}"
-            what += f" beside {company}" if company else f", {len(tasks):,} times"
-            what += f", and again in step {trace.step[later[0]['id']]}" if later else ""
-            yield Finding(
-                "deferred-runs-early", name, tasks[0]["id"], node["added"], what, why, fix
-            )
-            break
+            if case.history.run[tasks[0]["id"]] is case.run and (
+                found := _early(case, tasks, later)
+            ):
+                beside, why, fix = found
+                names = {"node": name, "step": case.step(tasks[0])}
+                if company := listed(dict.fromkeys(task["node"] for task in beside)):
+                    what = say(
+                        "{node} is deferred, but ran in step {step} beside {others}",
+                        others=company,
+                        **names,
+                    )
+                else:
+                    what = say("{node} is deferred, but each Send ran it in step {step}", **names)
+                yield Found(name, [*later, tasks[0]], node["added"], what, why, fix)
+                break
+
+
+def _early(case: Case, tasks: list[Task], later: list[Task]) -> tuple[list[Task], str, str] | None:
+    """Return what a deferred node should have waited for, why it did not, and the fix."""
+    name, step = tasks[0]["node"], case.history.step[tasks[0]["id"]]
+    others = [task for task in step["tasks"] if task["node"] != name]
+    sent = [task for task in tasks if _was_sent(task)]
+    if sent and (others or len({cause["task"] for task in sent for cause in task["causes"]}) > 1):
+        return (
+            others,
+            say(
+                "It was started by a Send from {senders}, and a Send ignores defer.",
+                senders=_names(_sources(sent)),
+            ),
+            say("Reach {node} by an edge from the work it needs, not by a Send.", node=name),
+        )
+    leading = case.history.ancestors(later, since=step["step"])
+    if workers := [t for t in others if _was_sent(t) and (t["id"] in leading or t["wrote"])]:
+        return (
+            workers,
+            say(
+                "Its turn came after {sources}, when only Sends were left to run. "
+                "defer waits for nodes that edges start, not for Sends.",
+                sources=_names(_sources(tasks)),
+            ),
+            _by_list_edge(name, [*_sources(tasks), *(_sources(later) or [workers[0]["node"]])]),
+        )
+    if not leading & _ids(tasks) and (feeders := [t for t in others if t["id"] in leading]):
+        return (
+            feeders,
+            say("Deferred nodes all start together, so one cannot wait for another."),
+            _by_list_edge(name, [*_sources(tasks), *_sources(later)]),
+        )
+    return None

@@ -2,230 +2,283 @@
 
 from collections.abc import Iterator
 
-from lessonkit.probe.records import END, START, Chooser, Graph, Hop, Run, Task
-from lessonkit.trace import Trace, chooser, options, reachable, tasks_of, title
-from lessonkit.traps.finding import Finding, closest, literal, router_name, sentence
-from lessonkit.words import listed
+from lessonkit.record.document import END, START, Function, Hop, Task
+from lessonkit.record.history import chooser, options, reachable, title
+from lessonkit.record.preview import brief
+from lessonkit.traps.rule import (
+    DRAWING,
+    ONE_WAY_OUT,
+    ROUTERS,
+    SEND,
+    Case,
+    Found,
+    closest,
+    is_own,
+    literal,
+    literals,
+    trap,
+)
+from lessonkit.words import listed, say
 
 
-def _distinct(run: Run) -> Iterator[Task]:
-    """Yield one finished task for each way in which a node was left, so a loop is judged once."""
-    seen = set()
-    for task in tasks_of(run):
-        hops = frozenset((hop["how"], hop["target"], hop["router"]) for hop in task["hops"])
-        choices = [task["goto"], *(route["targets"] for route in task["routes"])]
-        key = (task["node"], hops, *(None if c is None else frozenset(c) for c in choices))
-        if task["status"] == "done" and key not in seen:
-            seen.add(key)
-            yield task
+def _chosen_hops(case: Case) -> Iterator[tuple[Task, Hop, Function]]:
+    for task in case.distinct:
+        for hop in {tuple(hop.values()): hop for hop in task["hops"]}.values():
+            if hop["how"] not in ("edge", "list edge"):
+                yield task, hop, chooser(case.graph, task["node"], hop)
 
 
-def _chosen_hops(run: Run) -> Iterator[tuple[Task, Hop]]:
-    for task in _distinct(run):
-        hops = {(hop["how"], hop["target"], hop["router"]): hop for hop in task["hops"]}
-        yield from ((task, hop) for hop in hops.values() if not hop["how"].endswith("edge"))
-
-
-def _who(task: Task, function: Chooser, is_router: bool) -> str:
-    return router_name(function["name"], task["node"]) if is_router else task["node"]
-
-
-def unknown_destinations(trace: Trace, run: Run) -> Iterator[Finding]:
-    graph = trace.graph(run)
-    names = [name for name in graph["nodes"] if name != START]
-    for task, hop in _chosen_hops(run):
-        if (target := hop["target"]) in graph["nodes"]:
-            continue
-        function = chooser(graph, task["node"], hop)
-        if target.lower() == "end":
-            fix = "To finish, use the constant END from langgraph.graph, not a string."
-        elif guess := closest(target, names):
-            fix = f'Did you mean "{guess}"?'
-        else:
-            fix = f"Name one of the nodes: {listed(names)}."
-            fix += " A path map can turn other values into names." * (hop["how"] == "router")
-        who = _who(task, function, hop["router"] is not None)
-        yield Finding(
-            "unknown-destination",
-            task["node"],
-            task["id"],
-            function["place"],
-            sentence(f'{who} chose "{target}", which is not a node'),
-            "Compiling cannot check a name that is chosen at run time. "
-            "LangGraph only logs a warning, and that path ends there.",
-            fix,
-            target,
-        )
-
-
-def undrawn_hops(trace: Trace, run: Run) -> Iterator[Finding]:
-    graph = trace.graph(run)
-    for task, hop in _chosen_hops(run):
-        source, target = task["node"], hop["target"]
-        node = graph["nodes"][source]
-        drawn = {
-            name for function in (node, *node["routers"]) for name in function["options"] or ()
-        }
-        drawn |= {edge["target"] for edge in graph["edges"] if source in edge["sources"]}
-        if target in drawn or target not in graph["nodes"] or source.startswith("__error"):
-            continue
-        function = chooser(graph, source, hop)
-        names = ", ".join(map(literal, dict.fromkeys([*options(function), target])))
-        call = f"add_conditional_edges({literal(source)}, ..., [{names}])"
-        if hop["router"] is None:
-            call = f"add_node({literal(source)}, ..., destinations=({names},))"
-        yield Finding(
-            "edge-missing-from-drawing",
-            source,
-            task["id"],
-            function["added"],
-            f"The run went from {title(source)} to {target}, but the drawing has no such arrow",
-            "The run itself is right. LangGraph draws a graph without calling its functions, "
-            "so it shows only the destinations that you declare.",
-            f"Declare where it may go: {call}",
-        )
-
-
-def static_edges_beside_choices(trace: Trace, run: Run) -> Iterator[Finding]:
-    graph = trace.graph(run)
-    for task in _distinct(run):
-        source = task["node"]
-        node = graph["nodes"][source]
-        routed = [target for route in task["routes"] for target in route["targets"]]
-        for edge in graph["edges"]:
-            target = edge["target"]
-            if edge["sources"] != [source] or target == END:
-                continue
-            chosen = list(dict.fromkeys([*(task["goto"] or ()), *routed]))
-            if target in chosen or _is_awaited(graph, target, chosen):
-                continue
-            if task["goto"] and not _is_side_branch(graph, task, target):
-                kind, who, choice = "command-plus-static-edge", source, "A goto"
-            elif router := next((r for r in node["routers"] if target in options(r)), None):
-                kind, choice = "router-plus-static-edge", "A router"
-                who = router_name(router["name"], source)
-            else:
-                continue
-            yield Finding(
-                kind,
-                source,
-                task["id"],
-                edge["added"],
-                sentence(f"{who} chose {listed(map(title, chosen)) or 'nothing'}, ")
-                + f"but {target} ran as well",
-                f"{choice} adds to a node's static edges and never replaces them. "
-                f"The edge from {title(source)} to {target} fires every time.",
-                f"Remove add_edge({literal(source)}, {literal(target)}), "
-                f"and choose {target} where it is wanted.",
-                target,
+@trap("unknown-destination", DRAWING)
+def unknown_destinations(case: Case) -> Iterator[Found]:
+    for task, hop, function in _chosen_hops(case):
+        if "lost" in hop:
+            yield Found(
+                task["node"],
+                [task],
+                function["place"],
+                say(
+                    '{who} chose "{target}", which is not a node',
+                    who=case.who(task, function),
+                    target=hop["target"],
+                ),
+                say(
+                    "Compiling cannot check a name that is chosen at run time. "
+                    "LangGraph only logs a warning, and that path ends there."
+                ),
+                _right_name(case, hop["target"]),
+                hop["target"],
+            )
+    for task in case.tasks:
+        for entry in task.get("bad_goto", ()):
+            yield Found(
+                task["node"],
+                [task],
+                case.line(task, "goto"),
+                say(
+                    "{node} put {value} in its goto, and it was skipped",
+                    node=task["node"],
+                    value=brief(entry["value"]),
+                ),
+                say(
+                    "goto takes names and Sends in one flat list. LangGraph skips anything else, "
+                    "with no warning."
+                ),
+                say('Unpack the inner list with a star: goto=[*sends, "name"]')
+                if entry["key"] in ("list", "tuple", "generator")
+                else say("Name one of the nodes: {nodes}.", nodes=listed(list(case.nodes)[1:])),
             )
 
 
-def _is_awaited(graph: Graph, target: str, chosen: list[str]) -> bool:
-    """An edge to a deferred node that the choice leads to anyway guards an empty fan-out."""
-    return graph["nodes"][target]["deferred"] and (not chosen or target in reachable(graph, chosen))
+def _right_name(case: Case, target: str) -> str:
+    names = [name for name in case.nodes if name != START]
+    if _meant(case, target) == END:
+        return say("To finish, use the constant END from langgraph.graph, not a string.")
+    if target in names or (
+        target.rpartition(".")[2].lower() in map(str.lower, names) and "." in target
+    ):
+        return say(
+            "Name the node as add_node did: a member of an enum and its string are not the same "
+            "to LangGraph."
+        )
+    if guess := _meant(case, target):
+        return say('Did you mean "{name}"?', name=guess)
+    return say("Name one of the nodes: {nodes}.", nodes=listed(names))
 
 
-def _is_side_branch(graph: Graph, task: Task, target: str) -> bool:
+def _meant(case: Case, target: str) -> str | None:
+    """Guess what a name that is no node stands for."""
+    if target.lower().strip("_") == "end":
+        return END
+    return closest(target, [name for name in case.nodes if name != START])
+
+
+@trap("edge-missing-from-drawing", DRAWING, is_minor=True)
+def undrawn_hops(case: Case) -> Iterator[Found]:
+    hops = list(_chosen_hops(case))
+    for task, hop, function in hops:
+        source, target = task["node"], hop["target"]
+        node = case.nodes[source]
+        drawn = {name for one in (node, *node["routers"]) for name in one["options"] or ()}
+        drawn |= {edge["target"] for edge in case.graph["edges"] if source in edge["sources"]}
+        if target in drawn or "lost" in hop or node["is_handler"] or not is_own(function["added"]):
+            continue
+        # A router's list is binding. It must hold all that the router was seen or is meant to give.
+        taken = [
+            h["target"] if "lost" not in h else _meant(case, h["target"])
+            for _, h, f in hops
+            if f is function
+        ]
+        routed = [
+            r["targets"] for t in case.distinct if t["node"] == source for r in t.get("routes", ())
+        ]
+        ends = [END] * any(END in targets for targets in routed)
+        names = literals([*options(case.graph, function), *filter(None, taken), *ends])
+        if function is node:
+            call = f"add_node({literal(source)}, ..., destinations=({names},))"
+        else:
+            call = f"add_conditional_edges({literal(source)}, ..., [{names}])"
+        is_map = function is not node and any((function["options"] or {}).values())
+        yield Found(
+            source,
+            [task],
+            function["added"],
+            say(
+                "The run went from {source} to {target}, but the drawing has no such arrow",
+                source=title(source),
+                target=target,
+            ),
+            say(
+                "The run itself is right. LangGraph draws a graph without calling its functions, "
+                "so it shows only the destinations that you declare."
+            ),
+            say("Add {entry} to the path map.", entry=f"{literal(target)}: {literal(target)}")
+            if is_map
+            else say("Declare every place where it may go: {call}", call=call),
+        )
+
+
+@trap("route-not-in-path-map", ROUTERS)
+def undeclared_routes(case: Case) -> Iterator[Found]:
+    for task in case.tasks:
+        routes = task["routes"] if task["status"] == "failed" and "routes" in task else []
+        for route, router in zip(routes, case.nodes[task["node"]]["routers"], strict=False):
+            if "undeclared" in route:
+                value = "END" if route["value"] == END else brief(route["value"])
+                allowed = map(title, router["allowed"])
+                yield Found(
+                    task["node"],
+                    [task],
+                    router["added"],
+                    say(
+                        "{who} returned {value}, which is not one of its routes",
+                        who=case.who(task, router),
+                        value=value,
+                    ),
+                    say(
+                        "Its path map, list or Literal allows only {allowed}. "
+                        "Any other value raises an error, even END.",
+                        allowed=listed(allowed),
+                    ),
+                    say("Add {value} there, or return one of the values that it has.", value=value),
+                )
+
+
+def _edges_beside_choices(case: Case) -> Iterator[tuple[Task, Function, Found]]:
+    """Yield each static edge that fired although a goto or a router chose something else."""
+    for task in case.distinct:
+        source, node = task["node"], case.nodes[task["node"]]
+        routed = [target for route in task.get("routes", ()) for target in route["targets"]]
+        chosen = list(dict.fromkeys([*task.get("goto", ()), *routed]))
+        for edge in case.graph["edges"]:
+            target = edge["target"]
+            if edge["sources"] != [source] or target in (END, *chosen) or not is_own(edge["added"]):
+                continue
+            if case.nodes[target]["deferred"] and (
+                not chosen or target in reachable(case.graph, chosen)
+            ):
+                continue  # this guards an empty fan-out
+            routers = [one for one in node["routers"] if target in options(case.graph, one)]
+            function: Function
+            if task.get("goto") and not _is_side_branch(case, task, target):
+                function, why = (
+                    node,
+                    say("A goto adds to a node's static edges and never replaces them."),
+                )
+            elif routers:
+                function, why = (
+                    routers[0],
+                    say("A router adds to a node's static edges and never replaces them."),
+                )
+            else:
+                continue
+            names = {"who": case.who(task, function), "target": target, "source": title(source)}
+            yield (
+                task,
+                function,
+                Found(
+                    source,
+                    [task],
+                    edge["added"],
+                    say(
+                        "{who} chose {chosen}, but {target} ran as well",
+                        chosen=listed(map(title, chosen)) or "[]",
+                        **names,
+                    ),
+                    why
+                    + " "
+                    + say("The edge from {source} to {target} fires every time.", **names),
+                    say(
+                        "Remove {call}, and choose {target} where it is wanted.",
+                        call=f"add_edge({literal(source)}, {literal(target)})",
+                        target=target,
+                    ),
+                    target,
+                ),
+            )
+
+
+def _is_side_branch(case: Case, task: Task, target: str) -> bool:
     """Does the edge start work of its own, which the node's declared choice has no part in?"""
-    declared = [name for name in graph["nodes"][task["node"]]["options"] or () if name != END]
+    declared = [name for name in case.nodes[task["node"]]["options"] or () if name != END]
     sent = [hop for hop in task["hops"] if hop["how"] == "Send"]
-    is_choice = len(declared) > 1 or (declared and len(sent) == len(task["goto"] or ()))
-    if not is_choice or END in (task["goto"] or ()):
-        return False
-    return target not in reachable(graph, declared)
+    is_choice = len(declared) > 1 or (declared and len(sent) == len(task["goto"]))
+    return (
+        bool(is_choice)
+        and END not in task["goto"]
+        and target not in reachable(case.graph, declared)
+    )
 
 
-def empty_fan_outs(trace: Trace, run: Run) -> Iterator[Finding]:
-    if run["status"] != "done":
-        return
-    graph = trace.graph(run)
-    ran = {task["node"] for task in trace.history(run)}
-    for task in _distinct(run):
-        node = graph["nodes"][task["node"]]
-        empty: list[Chooser] = [node] if task["goto"] == [] else []
-        routes = zip(node["routers"], task["routes"], strict=False)
+@trap("command-plus-static-edge", ONE_WAY_OUT)
+def edges_beside_commands(case: Case) -> Iterator[Found]:
+    return (f for task, one, f in _edges_beside_choices(case) if one is case.nodes[task["node"]])
+
+
+@trap("router-plus-static-edge", ONE_WAY_OUT)
+def edges_beside_routers(case: Case) -> Iterator[Found]:
+    return (
+        f for task, one, f in _edges_beside_choices(case) if one is not case.nodes[task["node"]]
+    )
+
+
+@trap("empty-fan-out", SEND)
+def empty_fan_outs(case: Case) -> Iterator[Found]:
+    for task in case.distinct if case.run["status"] == "done" else ():
+        node = case.nodes[task["node"]]
+        empty: list[Function] = [node] if task.get("goto") == [] and "bad_goto" not in task else []
+        routes = zip(node["routers"], task.get("routes", ()), strict=False)
         empty += [router for router, route in routes if not route["targets"]]
         for function in empty:
             if not function["sends"] and task["hops"]:
                 continue  # optional branches, beside a path that goes on
-            workers = function["sends"] or options(function)
-            following = reachable(graph, options(function)) - set(workers)
-            skipped = [name for name in graph["nodes"] if name in following and name not in ran]
+            workers = function["sends"] or options(case.graph, function)
+            following = reachable(case.graph, options(case.graph, function)) - set(workers)
+            skipped = [name for name in case.nodes if name in following and name not in case.visits]
             if not skipped:
                 continue
-            after = [
-                e["target"]
-                for e in graph["edges"]
-                if e["target"] in skipped and {*e["sources"]} & {*workers}
-            ]
-            fallback = literal([*after, *skipped][0])
-            if function is node:
-                fix = f"Give it a fallback: goto=sends or {fallback}"
-            else:
-                fix = f"Give it a fallback, `return sends or {fallback}`, and list that node in "
-                fix += "the third argument of add_conditional_edges."
-            yield Finding(
-                "empty-fan-out",
-                task["node"],
-                task["id"],
-                function["place"],
-                sentence(f"{_who(task, function, function is not node)} gave an empty list, ")
-                + f"so {listed(skipped)} never ran",
-                f"With nothing in the list, {listed(map(title, workers))} did not start, and an "
-                "edge fires only from a node that has run. That path ended with no error.",
-                fix,
+            edges = [e for e in case.graph["edges"] if {*e["sources"]} & {*workers}]
+            fallback = literal(
+                next((e["target"] for e in edges if e["target"] in skipped), skipped[0])
             )
-
-
-def endless_loops(trace: Trace, run: Run) -> Iterator[Finding]:
-    if run["status"] != "out of steps" or not run["steps"]:
-        return
-    graph, last = trace.graph(run), run["steps"][-1]["tasks"]
-    cycle = next(filter(None, (_cycle(trace, task) for task in last[:20])), [])
-    steps = len(run["steps"])
-    if not cycle:
-        yield Finding(
-            "recursion-limit",
-            last[0]["node"],
-            last[0]["id"],
-            run["place"],
-            f"The run reached its recursion limit after {steps:,} steps, at {last[0]['node']}",
-            "No node repeated. The limit counts steps, and this path needs more of them.",
-            f'Raise the limit: invoke(..., {{"recursion_limit": {2 * steps + 2}}})',
-        )
-        return
-    decider = next((task for task in cycle if task["routes"] or task["goto"]), None)
-    task = decider or cycle[-1]
-    node = graph["nodes"][task["node"]]
-    function = node["routers"][0] if task["routes"] else node
-    path = " → ".join(task["node"] for task in [*cycle, cycle[0]])
-    written = {key: value for task in cycle for key, value in task["wrote"].items()}
-    why = f"In the last round it wrote {listed(f'{k}={v}' for k, v in written.items())}"
-    why = why if written else "The last round wrote nothing"
-    if decider:
-        choice = task["routes"][0]["value"] if task["routes"] else listed(task["goto"] or ())
-        why += f", and {_who(task, function, function is not node)} still chose {choice}."
-    else:
-        why += ". Only static edges lead round this cycle, so nothing can leave it."
-    yield Finding(
-        "recursion-limit",
-        task["node"],
-        task["id"],
-        function["place"],
-        f"The loop {path} was still going after {steps:,} steps: GraphRecursionError",
-        why,
-        "Give the loop an exit that it must reach, such as a counter compared with >=. "
-        'If it really needs more steps, raise "recursion_limit" in the config.',
-    )
-
-
-def _cycle(trace: Trace, task: Task) -> list[Task]:
-    """Walk back from a task until a node repeats. Return that round, in running order."""
-    chain: dict[str, Task] = {}
-    while task["node"] not in chain:
-        chain[task["node"]] = task
-        if not task["causes"] or task["causes"][-1]["task"] not in trace.tasks:
-            return []
-        task = trace.tasks[task["causes"][-1]["task"]]
-    return list(chain.values())[list(chain).index(task["node"]) :][::-1]
+            yield Found(
+                task["node"],
+                [task],
+                function["place"],
+                say(
+                    "{who} gave an empty list, so the run never reached {skipped}",
+                    who=case.who(task, function),
+                    skipped=listed(skipped),
+                ),
+                say(
+                    "With nothing in the list, nothing started {workers}, and an edge fires only "
+                    "from a node that has run. That path ended with no error.",
+                    workers=listed(map(title, workers)),
+                ),
+                say("Give it a fallback: goto=sends or {node}", node=fallback)
+                if function is node
+                else say(
+                    "Give it a fallback, `return sends or {node}`, and list that node in the third "
+                    "argument of add_conditional_edges.",
+                    node=fallback,
+                ),
+            )

@@ -1,0 +1,1 @@
+"""Compare the text of a course with what its scripts do."""

@@ -1,0 +1,31 @@
+"""A job's side of its exchange with the parent: its request, its folder and its records."""
+
+import importlib
+import json
+import os
+from typing import Any
+
+_folder = ""
+
+
+def run(request: dict[str, Any]) -> None:
+    global _folder
+    _folder = request["folder"]
+    load(request["function"])(**request["arguments"])
+
+
+def load(function: str) -> Any:
+    """Return a function of this package, such as "run.script.main"."""
+    module, _, name = function.rpartition(".")
+    return getattr(importlib.import_module(f"lessonkit.{module}"), name)
+
+
+def scratch() -> str:
+    """Return the running job's own folder, which is deleted after it."""
+    return _folder
+
+
+def report(*records: Any) -> None:
+    """Hand the parent records. They get there even if the script later kills the process."""
+    with open(os.path.join(_folder, "records"), "a", encoding="utf-8") as file:
+        file.writelines(json.dumps(one, check_circular=False) + "\n" for one in records)

@@ -1,0 +1,1 @@
+"""Check the lesson against other langgraph releases."""

@@ -1,1 +1,0 @@
-"""Turn results into lines, Mermaid and HTML. Only `terminal` prints."""
