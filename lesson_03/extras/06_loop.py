@@ -4,6 +4,7 @@ An edge may lead back to an earlier node. A counter in the state ends the loop.
 Here a question about mini_repo is answered with a line of its code, and the answer is checked.
 """
 
+import io
 import re
 import sys
 from pathlib import Path
@@ -145,5 +146,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in a notebook it is not
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
     main()

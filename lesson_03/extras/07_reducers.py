@@ -4,6 +4,7 @@ A key holds one value unless a reducer says how to combine two. Here the same co
 run as a chain and as parallel branches, under different reducers.
 """
 
+import io
 import operator
 import sys
 from dataclasses import dataclass
@@ -167,5 +168,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in a notebook it is not
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
     main()

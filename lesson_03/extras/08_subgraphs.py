@@ -4,6 +4,7 @@ A compiled graph is a node like any other, but its update is its whole final sta
 Here a help desk's logs are cleaned, and two subgraphs study them in parallel.
 """
 
+import io
 import operator
 import re
 import sys
@@ -190,5 +191,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in a notebook it is not
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
     main()

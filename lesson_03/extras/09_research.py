@@ -4,6 +4,7 @@ Two nodes search in one step, a reducer gathers their hits, and a model answers 
 A node that raises ends the run, so each search writes its failure to the state instead.
 """
 
+import io
 import operator
 import os
 import re
@@ -190,9 +191,12 @@ def research(graph: CompiledStateGraph, question: str) -> None:
 def main() -> None:
     question, live = chat_model.read_arguments("QUESTION", QUESTION)
     if live:
-        graph = build_graph(chat_model.live_model(), search_wikipedia, search_tavily)
-        print(question)
-        research(graph, question)
+        try:
+            graph = build_graph(chat_model.live_model(), search_wikipedia, search_tavily)
+            print(question)
+            research(graph, question)
+        except ServiceError as error:
+            sys.exit(f"error: {error}")
         return
 
     # 1. Both searches run in the first step. Their hits land in order of node name.
@@ -207,8 +211,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
-    try:
-        main()
-    except ServiceError as error:
-        sys.exit(f"error: {error}")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in a notebook it is not
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
+    main()

@@ -4,6 +4,7 @@ Map: a model names three subjects, and a Send per subject writes a joke. Reduce:
 picks the best. Structured output turns each reply into data that the graph can route on.
 """
 
+import io
 import operator
 import sys
 from typing import Annotated, Any
@@ -111,8 +112,7 @@ def build_scripted() -> CompiledStateGraph:
     return build_graph(chat_model.ScriptedModel(replies=as_json))
 
 
-def main() -> None:
-    topic, live = chat_model.read_arguments("TOPIC", TOPIC)
+def tell_jokes(topic: str, live: bool) -> None:
     if live:
         graph = build_graph(chat_model.live_model())
     else:
@@ -131,9 +131,15 @@ def main() -> None:
             print("pick_best:", printable(update["best"]))
 
 
-if __name__ == "__main__":
-    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
+def main() -> None:
+    topic, live = chat_model.read_arguments("TOPIC", TOPIC)
     try:
-        main()
+        tell_jokes(topic, live)
     except ServiceError as error:
         sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in a notebook it is not
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
+    main()

@@ -6,6 +6,7 @@ there are many. Try it on any folder: python 11_big_repo.py PATH
 
 import argparse
 import heapq
+import io
 import math
 import operator
 import os
@@ -149,6 +150,8 @@ def main() -> None:
         help="the folder to scan (default: mini_repo)",
     )
     root = parser.parse_args().root
+    if "IPython" not in sys.modules:  # in a notebook, an interrupt would then kill the kernel
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # or Ctrl-C would wait for every queued task
 
     show_progress("looking for Python files")
     total = done = tasks = 0
@@ -167,6 +170,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # or Ctrl-C would wait for every queued task
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in a notebook it is not
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
     main()
