@@ -108,7 +108,7 @@ def fetch(
         raise ServiceError(f"{why} (HTTP {response.status_code})")
     try:
         return read(response.json())
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise ServiceError(f"the reply is malformed: {quote(response.text)}") from None
 
 

@@ -48,17 +48,27 @@ def is_skipped(folder: str) -> bool:
     )
 
 
+def links_to_folder(entry: os.DirEntry) -> bool:
+    return entry.is_symlink() and os.path.isdir(entry)
+
+
 def collect_files(state: State) -> State:
-    root = state["root"]
-    files: list[str] = []
-    errors: list[OSError] = []
-    # os.walk does not follow links to folders, so a loop of links cannot trap it.
-    for folder, subfolders, names in os.walk(root, onerror=errors.append):
-        subfolders[:] = [name for name in subfolders if not is_skipped(os.path.join(folder, name))]
-        prefix = "".join(f"{part}/" for part in Path(folder).relative_to(root).parts)
-        files += [prefix + name for name in names if name.endswith(".py")]
-    closed = [(f"{Path(e.filename).relative_to(root).as_posix()}/", e.strerror) for e in errors]
-    return {"files": sorted(files), "unreadable": [(name, str(why)) for name, why in closed]}
+    files, unreadable = [], []
+    # A stack, since os.walk recurses on Python 3.11 and fails a thousand folders down.
+    waiting = [(state["root"], "")]  # a folder, and the prefix of the names in it
+    while waiting:
+        folder, prefix = waiting.pop()
+        try:
+            with os.scandir(folder) as entries:
+                for entry in entries:
+                    if entry.is_dir(follow_symlinks=False):  # so a loop of links cannot trap us
+                        if not is_skipped(entry.path):
+                            waiting.append((entry.path, f"{prefix}{entry.name}/"))
+                    elif entry.name.endswith(".py") and not links_to_folder(entry):
+                        files.append(prefix + entry.name)
+        except OSError as error:
+            unreadable.append((prefix or "./", str(error.strerror)))
+    return {"files": sorted(files), "unreadable": unreadable}
 
 
 def read_lines(path: str) -> list[str]:

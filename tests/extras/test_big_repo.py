@@ -4,7 +4,8 @@ import os
 import runpy
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import pytest
 
@@ -79,6 +80,7 @@ def test_many_files_share_tasks_and_none_is_lost(tmp_path, run, files, tasks):
 def test_loops_are_harmless_and_unreadable_files_are_listed(tmp_path, run):
     plant(tmp_path, {"pkg/fine.py": b"\n"})
     (tmp_path / "pkg" / "up").symlink_to(tmp_path)
+    (tmp_path / "folder.py").symlink_to("pkg")
     (tmp_path / "dangling.py").symlink_to("nowhere")
     (tmp_path / "itself.py").symlink_to("itself.py")
     os.mkfifo(tmp_path / "pipe.py")
@@ -90,6 +92,19 @@ def test_loops_are_harmless_and_unreadable_files_are_listed(tmp_path, run):
         "  itself.py: Too many levels of symbolic links",
         "  pipe.py: Not a regular file",
     ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs paths of 4,096 bytes")
+def test_folders_nest_deeper_than_python_recurses(tmp_path, run):
+    folders = [f"{tmp_path}{'/d' * depth}" for depth in range(1, 1201)]
+    with ExitStack() as cleanup:  # pytest's own would recurse
+        for folder in folders:
+            os.mkdir(folder)
+            cleanup.callback(os.rmdir, folder)
+        Path(folder, "a.py").write_text("import a\n")
+        cleanup.callback(os.remove, f"{folder}/a.py")
+        card = run(tmp_path)
+    assert (card[0], card[-2]) == ("files: 1", f"       1  {'d/' * 1200}a.py")
 
 
 def test_a_closed_folder_is_listed(tmp_path, run, monkeypatch):

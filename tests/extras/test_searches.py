@@ -74,6 +74,7 @@ def test_each_service_gets_the_question_as_text_and_only_its_own_credentials(exa
         ("wikipedia", 429, "Slow down", "rate limit"),
         ("wikipedia", 200, "<html>Sign in to the Wi-Fi", "malformed: <html>Sign in"),
         ("wikipedia", 200, [], "malformed"),
+        pytest.param("wikipedia", 200, "[" * 100_000, "malformed", id="nested too deep"),
         ("wikipedia", 301, "", "HTTP 301"),
         ("tavily", 200, {"results": []}, "nothing found"),
         ("tavily", 401, {"detail": {"error": "Unauthorized"}}, "key was refused"),
