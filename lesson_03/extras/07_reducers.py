@@ -7,6 +7,7 @@ run as a chain and as parallel branches, under different reducers.
 import io
 import operator
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +15,7 @@ from typing import Annotated
 from langgraph.errors import InvalidUpdateError
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
+from langgraph.types import Overwrite
 from typing_extensions import TypedDict
 
 REPO = (Path(__file__).parents[2] / "mini_repo").resolve(strict=True)
@@ -26,10 +28,6 @@ Finding = tuple[str, int]  # what was counted, and how many there are
 
 def add_sorted(old: list[Finding], new: list[Finding]) -> list[Finding]:
     return sorted(old + new, key=lambda finding: (finding[1], finding[0]))
-
-
-def add_or_clear(old: list[Finding], new: list[Finding] | None) -> list[Finding]:
-    return [] if new is None else old + new  # writing [] would add nothing, and clear nothing
 
 
 # Four states that differ in their reducers.
@@ -55,7 +53,7 @@ class Sorting(Repo, total=False):
 
 
 class Staging(Adding, total=False):
-    pending: Annotated[list[Finding], add_or_clear]  # holds the branches' writes until the sink
+    pending: Annotated[list[Finding], operator.add]  # holds the branches' writes until the sink
 
 
 @dataclass
@@ -73,7 +71,11 @@ class Count:
 
 
 def merge_pending(state: Staging) -> dict:
-    return {"findings": add_sorted([], state["pending"]), "pending": None}
+    return {"findings": add_sorted([], state["pending"]), "pending": Overwrite([])}
+
+
+def merge_without_overwrite(state: Staging) -> dict:
+    return {"findings": add_sorted([], state["pending"]), "pending": []}
 
 
 def make_card(state: Plain) -> Plain:
@@ -118,14 +120,18 @@ def build_unequal() -> CompiledStateGraph:
     return builder.compile()
 
 
-def build_with_sink() -> CompiledStateGraph:
+def build_staging(sink: Callable[..., dict]) -> CompiledStateGraph:
     builder = new_builder(Staging, branches_write="pending")
-    builder.add_node("merge_pending", merge_pending)
+    builder.add_node("merge_pending", sink)
     builder.add_edge("count_lines", "count_functions")
     builder.add_edge("count_lines", "count_imports")
     builder.add_edge(["count_functions", "count_imports"], "merge_pending")
     builder.add_edge("merge_pending", "make_card")
     return builder.compile()
+
+
+def build_with_sink() -> CompiledStateGraph:
+    return build_staging(merge_pending)
 
 
 def steps(graph: CompiledStateGraph, start: Repo) -> dict[int, list[str]]:
@@ -164,7 +170,11 @@ def main() -> None:
     # 6. A sink orders only what the branches wrote, and clears their key.
     result = build_with_sink().invoke(start)
     print("6. a sink node:", result["card"])
-    print("   pending:", result["pending"])
+    print("   pending after Overwrite([]):", result["pending"])
+
+    # 7. A plain [] goes through the reducer, so it adds nothing and clears nothing.
+    result = build_staging(merge_without_overwrite).invoke(start)
+    print("7. pending after a plain []:", result["pending"])
 
 
 if __name__ == "__main__":

@@ -54,6 +54,8 @@ def test_the_reducers_order_real_counts(tmp_path):
     assert by_reducer["card"] == "functions 1, imports 2, lines 3"
     by_sink = example.build_with_sink().invoke(start)
     assert (by_sink["card"], by_sink["pending"]) == ("lines 3, functions 1, imports 2", [])
+    not_cleared = example.build_staging(example.merge_without_overwrite).invoke(start)
+    assert not_cleared["pending"] == [("functions", 1), ("imports", 2)]
 
 
 def test_the_subgraphs_report_on_the_logs_they_are_given():
