@@ -109,7 +109,9 @@ def quote(complaint: object) -> str:
     """Shorten a server's complaint for the screen, and hide any key that it repeats."""
     text = printable(str(complaint))
     for name in ("OPENAI_API_KEY", "TAVILY_API_KEY"):
-        if key := os.environ.get(name, "").strip():
+        key = printable(os.environ.get(name, ""))
+        # A stand-in such as "x" or "ollama" is no secret, and may be part of the complaint's words.
+        if len(key) >= (16 if key.isalpha() else 6):
             text = text.replace(key, f"<{name}>")
     return text[:300]
 

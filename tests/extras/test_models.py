@@ -110,6 +110,19 @@ def test_the_scripted_model_answers_by_prompt_and_invents_nothing(chat_model):
         chat_model.ask(model, "three")
 
 
+@pytest.mark.parametrize("variable", ["OPENAI_API_KEY", "TAVILY_API_KEY"])
+def test_a_key_is_hidden_but_a_stand_in_spoils_no_words(
+    chat_model, services, monkeypatch, variable
+):
+    complaint = "a request to ollama at 127.0.0.1 exceeds the context: placeholder"
+    for stand_in in ("x", "a", "1", "the", "ollama", "placeholder"):
+        monkeypatch.setenv(variable, stand_in)
+        assert chat_model.quote(complaint) == complaint
+    for key in ("hunter2", "abcdefghijklmnop", "two  spaces"):
+        monkeypatch.setenv(variable, key)
+        assert chat_model.quote(f"bad Bearer%20{key}.") == f"bad Bearer%20<{variable}>."
+
+
 @pytest.mark.live
 def test_live_research_answers_from_both_sources(run, services, monkeypatch):
     monkeypatch.setenv("OPENAI_MODEL", "my-model")
