@@ -66,9 +66,10 @@ def build_graph(model: BaseChatModel, wikipedia: Search, web: Search) -> Compile
         if not state["hits"]:
             return {}  # with no sources, the model could only make something up
         reply = ask(model, write_prompt(state["question"], state["hits"]))
+        was_cut = chat_model.says_cut_off(reply.response_metadata)
         if not reply.text.strip():
-            raise ServiceError("the model's reply is empty")
-        if reply.response_metadata.get("finish_reason") == "length":
+            raise ServiceError(chat_model.CUT_OFF if was_cut else "the model's reply is empty")
+        if was_cut:
             return {"answer": reply.text, "problems": ["the answer was cut at the token limit"]}
         return {"answer": reply.text}
 

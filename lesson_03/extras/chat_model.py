@@ -16,10 +16,14 @@ from pydantic import SecretStr, ValidationError
 Reply = TypeVar("Reply")
 
 SCRIPTED_NOTICE = "Replies are scripted: nothing is sent anywhere. Add --live for real ones."
-DEFAULT_MODEL = "gpt-4.1-mini"
+DEFAULT_MODEL = "gpt-6-luna"
 TIMEOUT = 60  # seconds that the model may stay silent
 MAX_TOKENS = 2000
 MAX_INPUT = 300  # characters; Wikipedia refuses a longer search
+CUT_OFF = (
+    f"the model's reply was cut off at the limit of {MAX_TOKENS} tokens, which counts any "
+    "reasoning too; raise MAX_TOKENS in chat_model.py, or choose another OPENAI_MODEL"
+)
 
 ADVICE = {
     exceptions.ModelAuthenticationError: "the model's server refused the key; check OPENAI_API_KEY",
@@ -53,6 +57,23 @@ class ScriptedModel(BaseChatModel):
         return self | (lambda message: schema.model_validate_json(message.text))
 
 
+def request_options() -> dict[str, Any]:
+    """Name the model and the token limit, with no option that this server might refuse."""
+    chosen = os.environ.get("OPENAI_MODEL")
+    model = chosen or DEFAULT_MODEL
+    server = os.environ.get("OPENAI_API_BASE") or os.environ.get("OPENAI_BASE_URL")
+    at_openai = not server or re.search(r"\.openai\.(azure\.)?com\b", server)
+    if not (at_openai or re.match(r"gpt-[5-9]|o\d", model)):
+        # Ollama reads only max_tokens, which ChatOpenAI renames unless it is in extra_body.
+        limit = {"max_tokens": MAX_TOKENS}
+        return {"model": model, "extra_body": limit, "use_responses_api": False}
+    # OpenAI's reasoning models refuse max_tokens, also through a proxy.
+    options = {"model": model, "max_completion_tokens": MAX_TOKENS}
+    if model == DEFAULT_MODEL and (at_openai or chosen):  # a local server may ignore the name
+        options["reasoning_effort"] = "none"  # or it may spend every token before it answers
+    return options
+
+
 def live_model() -> BaseChatModel:
     """Connect to OpenAI, or to the compatible server that OPENAI_BASE_URL names."""
     try:
@@ -62,11 +83,10 @@ def live_model() -> BaseChatModel:
     key = setting("OPENAI_API_KEY", "your key, or to any word if your server needs none")
     try:
         return ChatOpenAI(
-            model=os.environ.get("OPENAI_MODEL") or DEFAULT_MODEL,
             api_key=SecretStr(key),
             timeout=TIMEOUT,
             max_retries=0,  # a retry may wait for minutes, in silence
-            max_completion_tokens=MAX_TOKENS,
+            **request_options(),
         )
     except Exception as error:  # the client parses the address here, with errors of its own
         raise ServiceError(f"cannot connect ({quote(error)}); check OPENAI_BASE_URL") from None
@@ -78,16 +98,28 @@ def ask(model: Runnable[Any, Reply], prompt: str) -> Reply:
         return model.invoke(prompt)
     except ServiceError:
         raise
-    except ValidationError as error:
+    except Exception as error:  # on a body of the wrong shape, the client fails in many ways
+        raise ServiceError(explain(error)) from None
+
+
+def says_cut_off(details: object) -> bool:
+    """Do a reply's details name the token limit, in the words of either of OpenAI's two APIs?"""
+    return bool(re.search(r"reason\W+(length|max_output_tokens)['\"]", str(details)))
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, exceptions.ModelError):
+        advice = (text for kind, text in ADVICE.items() if isinstance(error, kind))
+        return next(advice, f"the model gave no answer: {quote(error)}")
+    # Cut JSON fails to parse in several ways. Each error quotes the reply, or has it attached.
+    reply = getattr(getattr(error, "response", None), "text", "")
+    if says_cut_off(f"{error} {reply}"):
+        return CUT_OFF
+    if isinstance(error, ValidationError):
         fault = error.errors()[0]
         where = ".".join(str(part) for part in fault["loc"]) or "reply"
-        problem = f"the model's reply does not fit the schema ({where}: {fault['msg']})"
-    except exceptions.ModelError as error:
-        advice = (text for kind, text in ADVICE.items() if isinstance(error, kind))
-        problem = next(advice, f"the model gave no answer: {quote(error)}")
-    except Exception as error:  # on a body of the wrong shape, the client fails in many ways
-        problem = f"the model's reply is malformed: {quote(error)}"
-    raise ServiceError(problem)
+        return f"the model's reply does not fit the schema ({where}: {fault['msg']})"
+    return f"the model's reply is malformed: {quote(error)}"
 
 
 def setting(name: str, what: str) -> str:

@@ -12,7 +12,12 @@ from urllib.parse import parse_qsl, urlsplit
 OPENAI_KEY = "sk-loopback-0123456789"
 TAVILY_KEY = "tvly-loopback-0123456789"
 CONTACT = "student@school.example"
-SERVICES = {"/w/api.php": "wikipedia", "/search": "tavily", "/v1/chat/completions": "model"}
+SERVICES = {
+    "/w/api.php": "wikipedia",
+    "/search": "tavily",
+    "/v1/chat/completions": "model",
+    "/v1/responses": "responses",
+}
 SETTINGS = ("OPENAI_", "TAVILY_", "WIKIPEDIA_", "LANGSMITH_", "LANGCHAIN_")
 
 
@@ -28,6 +33,16 @@ def completion(content, finish_reason="stop", **message):
     message = {"role": "assistant", "content": content, **message}
     choice = {"index": 0, "message": message, "finish_reason": finish_reason}
     return 200, {"id": "c1", "object": "chat.completion", "model": "m", "choices": [choice]}
+
+
+def cut_response(text):
+    """A reply of OpenAI's Responses API that ran out of tokens, in its reasoning or its text."""
+    output = [{"type": "reasoning", "id": "r1", "summary": []}]
+    if text:
+        content = [{"type": "output_text", "text": text, "annotations": []}]
+        output.append({"type": "message", "id": "m1", "role": "assistant", "content": content})
+    ending = {"status": "incomplete", "incomplete_details": {"reason": "max_output_tokens"}}
+    return 200, {"id": "resp_1", "object": "response", "model": "m", "output": output, **ending}
 
 
 def wiki_page(title, index):

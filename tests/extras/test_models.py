@@ -180,7 +180,7 @@ def test_live_jokes_are_written_at_once_and_chosen_by_number(run, services):
         (comedian(number=0), "number: Input should be greater than or equal to 1"),
         (comedian(subjects=[]), "subjects: List should have at least 3 items"),
         (completion("Sure! Here are three."), "does not fit the schema (reply: Invalid JSON"),
-        (completion('{"subjects": ["ca', finish_reason="length"), "length limit"),
+        (completion('{"subjects": ["ca', finish_reason="length"), "cut off at the limit"),
         (completion(None, refusal="Not that topic."), "Not that topic."),
     ],
 )
@@ -244,3 +244,74 @@ def test_a_silent_model_times_out(run, services, chat_model, monkeypatch):
     monkeypatch.setattr(chat_model, "TIMEOUT", 0.3)
     services.replies["model"] = services.stay_silent
     assert "did not reply in time" in run(JOKES, "--live").err
+
+
+@pytest.mark.live
+def test_the_default_model_is_current_and_can_do_what_is_asked(chat_model, services):
+    model = chat_model.live_model()
+    assert model.model_name == chat_model.DEFAULT_MODEL
+    assert model.profile, "langchain-openai does not know DEFAULT_MODEL: choose another"
+    assert model.profile.get("status") != "deprecated", "DEFAULT_MODEL is leaving: choose another"
+    assert model.profile["structured_output"]
+    assert "none" in model.profile["reasoning_effort_levels"]
+    assert model.profile["max_output_tokens"] >= chat_model.MAX_TOKENS
+
+
+def test_the_text_names_the_default_model(chat_model):
+    assert f"| `{chat_model.DEFAULT_MODEL}` |" in (EXTRAS / "README.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "server", ["", "https://api.openai.com/v1", "https://a.openai.azure.com/openai/v1"]
+)
+def test_at_openai_only_the_default_model_is_told_not_to_reason(
+    chat_model, services, monkeypatch, server
+):
+    monkeypatch.setenv("OPENAI_BASE_URL", server)  # only read: no client is made
+    limit = {"max_completion_tokens": 2000}
+    default = {"model": chat_model.DEFAULT_MODEL, "reasoning_effort": "none"}
+    assert chat_model.request_options() == default | limit
+    monkeypatch.setenv("OPENAI_MODEL", "my-deployment")
+    assert chat_model.request_options() == {"model": "my-deployment"} | limit
+    monkeypatch.setenv("OPENAI_API_BASE", "http://127.0.0.1/v1")
+    assert chat_model.request_options()["extra_body"] == {"max_tokens": 2000}
+
+
+@pytest.mark.live
+@both
+@pytest.mark.parametrize(
+    ("model", "options"),
+    [
+        ("{default}", {"max_completion_tokens": 2000, "reasoning_effort": "none"}),
+        ("", {"max_completion_tokens": 2000}),
+        ("gpt-6-astra", {"max_completion_tokens": 2000}),
+        ("o3", {"max_completion_tokens": 2000}),
+        ("llama3.2", {"max_tokens": 2000}),
+        ("gpt-oss:20b", {"max_tokens": 2000}),
+        ("my-codex", {"max_tokens": 2000}),  # by that name, ChatOpenAI would use the Responses API
+    ],
+)
+def test_another_server_gets_only_options_that_its_model_reads(
+    run, services, chat_model, monkeypatch, script, model, options
+):
+    monkeypatch.setenv("OPENAI_MODEL", model.format(default=chat_model.DEFAULT_MODEL))
+    if script == JOKES:
+        services.replies["model"] = comedian()
+    assert run(script, "--live").status == 0
+    assert services.sent_to("model")
+    for request in services.sent_to("model"):
+        names = request.data.keys() - {"model", "messages", "stream", "response_format"}
+        assert {name: request.data[name] for name in names} == options
+
+
+@pytest.mark.live
+@pytest.mark.parametrize("model", ["my-model", "gpt-5.5-pro"], ids=["completions", "responses"])
+@pytest.mark.parametrize(
+    ("script", "text"), [(RESEARCH, None), (RESEARCH, "\n"), (JOKES, None), (JOKES, '{"subj')]
+)
+def test_a_reply_lost_to_the_token_limit_says_so(run, services, monkeypatch, model, script, text):
+    monkeypatch.setenv("OPENAI_MODEL", model)
+    services.replies.update(model=completion(text, "length"), responses=loopback.cut_response(text))
+    result = run(script, "--live")
+    assert result.status == 1
+    assert result.err.startswith("error: the model's reply was cut off at the limit of 2000 tokens")
