@@ -3,9 +3,11 @@
 import json
 import os
 import socket
+import ssl
 import threading
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
@@ -19,6 +21,8 @@ SERVICES = {
     "/v1/responses": "responses",
 }
 SETTINGS = ("OPENAI_", "TAVILY_", "WIKIPEDIA_", "LANGSMITH_", "LANGCHAIN_")
+
+tls_context = cache(ssl.create_default_context)  # httpx reads every certificate for each request
 
 
 @dataclass
@@ -124,7 +128,8 @@ def serve(monkeypatch):
             "NO_PROXY": "127.0.0.1",  # macOS and Windows also have proxies outside the environment
         }.items():
             monkeypatch.setenv(name, value)
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.setattr(ssl, "create_default_context", tls_context)
+        threading.Thread(target=server.serve_forever, args=[0.001], daemon=True).start()
         try:
             yield server
         finally:

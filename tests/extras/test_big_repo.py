@@ -2,9 +2,8 @@
 
 import os
 import runpy
-import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, redirect_stderr
 from pathlib import Path
 
 import pytest
@@ -137,15 +136,13 @@ def test_a_path_that_is_no_folder_is_an_error(tmp_path, run, capsys, name, why):
 @posix_only
 def test_a_terminal_sees_progress_and_a_pipe_only_the_card(run):
     screen, terminal = os.openpty()
-    command = [sys.executable, SCRIPT]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, text=True) as process:
-        os.close(terminal)
+    piped = run()
+    with open(terminal, "w") as stderr, redirect_stderr(stderr), open(screen, "rb", 0) as reader:
+        assert run() == piped
+        print("the end", file=stderr, flush=True)
         shown = b""
-        with suppress(OSError):  # how Linux says that the other end has closed
-            while chunk := os.read(screen, 4096):
-                shown += chunk
-        os.close(screen)
-        assert process.stdout.read().splitlines() == run()
+        while b"the end" not in shown:
+            shown += reader.read(4096)
     assert b"scanned 1 of 4 files" in shown
     assert b"scanned 4 of 4 files" in shown
 

@@ -111,6 +111,8 @@ def test_a_server_that_is_down(example, monkeypatch):
 
 
 def test_a_silent_server_times_out(example, services, monkeypatch):
-    monkeypatch.setattr(example, "TIMEOUT", 1)
+    hits = example.search_wikipedia("tides")  # first, so that a slow machine cannot time it out
+    monkeypatch.setattr(example, "search_wikipedia", lambda question: hits)
+    monkeypatch.setattr(example, "TIMEOUT", 0.05)
     services.replies["tavily"] = services.stay_silent
     assert_only_one_fails(example, "tavily", "no reply in time")
