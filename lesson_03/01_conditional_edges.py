@@ -4,6 +4,7 @@ A conditional edge calls a router: a function that reads the state and says wher
 Here a small repository is read closely, and a large one only counted.
 """
 
+import io
 import operator
 import sys
 from pathlib import Path
@@ -125,5 +126,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in a notebook it is not
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
     main()

@@ -4,6 +4,7 @@ It returns a Command: an update to the state and a destination, in one value.
 This is the fork of example 01 with no conditional edge.
 """
 
+import io
 import operator
 import sys
 from pathlib import Path
@@ -99,5 +100,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in a notebook it is not
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
     main()

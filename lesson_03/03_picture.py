@@ -5,6 +5,7 @@ that you declare. Here one fork is built six ways. Only the wiring matters: the 
 return constants.
 """
 
+import io
 import sys
 from collections.abc import Callable
 from typing import Literal
@@ -95,12 +96,12 @@ LABELS = {"quick_scan": "файлов много", "deep_scan": "файлов м
 
 
 def main() -> None:
-    # 1 to 3. A router: with an annotation, with no hint, with a path map.
+    # 1 to 3. A router: with an annotation, with none, with a path map.
     print("1. условное ребро с аннотацией:", arrows(build_with_router(annotated_router)))
     print("2. условное ребро без аннотации:", arrows(build_with_router(bare_router)))
     print("3. условное ребро со словарём:", arrows(build_with_router(bare_router, PATH_MAP)))
 
-    # 4. A Command: with an annotation, with no hint.
+    # 4. A Command: with an annotation, with none.
     print("4. Command с аннотацией:", arrows(build_with_command(annotated_command)))
     print("   Command без аннотации:", arrows(build_with_command(bare_command)))
 
@@ -110,7 +111,7 @@ def main() -> None:
     print()
     print(graph.get_graph().draw_mermaid())
 
-    # 6. Compiling checks the hint, never the goto. With no hint a typo is only logged.
+    # 6. Compiling checks the declared names, never the goto. With none, a typo is only logged.
     try:
         build_with_command(annotated_typo)
     except ValueError as error:
@@ -119,5 +120,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in a notebook it is not
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
     main()

@@ -4,6 +4,7 @@ Only the run knows how many files there are, so return a list of Sends. Each sta
 of the node with an input of its own, all in one step, and a reducer gathers what they write.
 """
 
+import io
 import operator
 import sys
 from pathlib import Path
@@ -101,5 +102,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in a notebook it is not
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
     main()

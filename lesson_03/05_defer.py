@@ -4,6 +4,7 @@ An edge means "run next", not "wait for". Here a branch of one node and a branch
 meet at make_card, joined in three ways: separate edges, defer=True and a list edge.
 """
 
+import io
 import operator
 import sys
 from pathlib import Path
@@ -123,5 +124,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in a notebook it is not
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
     main()

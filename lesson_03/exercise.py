@@ -1,4 +1,7 @@
-"""The exercise: scan every file and summarise the folder at once, then make one card.
+"""The final exercise: Command, Send and defer in one graph.
+
+Scan every file and summarise the folder at the same time, then make one card. The five
+requirements are under "Exercise" in the lesson.
 
     collect_files ---> scan_file, a copy per file ---------> make_card
           |                                                    ^   ^
@@ -12,21 +15,24 @@ The graph is run as build_graph().invoke({"root": folder}). It must meet five re
    goto list holds a Send to scan_file for each file, and the first summary node.
 3. The summary (say, the file count and the line count) takes two nodes in a row.
 4. scan_file has its own input schema: a file's name and the root. Its finding gives the
-   file's length.
+   file's length, in lines, characters or bytes.
 5. make_card gathers all the findings into one card, and runs once, by defer=True.
 
 Keep the four state keys and the three node names. The rest is your choice.
 
-    lesson grade --watch       grades this file on each save
-    lesson explain exercise    shows its run step by step
+    lesson practice lesson_03    grades this file on each save
+    lesson explain exercise      shows its run step by step
 """
 
+import io
+import operator
 import sys
 from pathlib import Path
+from typing import Annotated, Literal
 
-from langgraph.graph import START, StateGraph
+from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
-from langgraph.types import Command
+from langgraph.types import Command, Send
 from typing_extensions import TypedDict
 
 REPO = (Path(__file__).parents[1] / "mini_repo").resolve(strict=True)
@@ -39,11 +45,11 @@ class State(TypedDict, total=False):
     cards: list[str]  # TODO: requirement 1
 
 
-def collect_files(state: State) -> Command:
+def collect_files(state: State) -> Command:  # TODO: check 1, declare where it may go
     raise NotImplementedError("List the *.py files of the root, and choose what runs next.")
 
 
-def scan_file(state: State) -> State:  # TODO: requirement 4
+def scan_file(state: State) -> State:  # TODO: requirement 4, an input schema of its own
     raise NotImplementedError("Read one file, and return a finding with its length.")
 
 
@@ -69,5 +75,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in a notebook it is not
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
     main()

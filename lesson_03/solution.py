@@ -1,5 +1,6 @@
 """A model answer to the exercise: Command, Send and defer in one graph."""
 
+import io
 import operator
 import sys
 from pathlib import Path
@@ -79,5 +80,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
+    if isinstance(sys.stdout, io.TextIOWrapper):  # in a notebook it is not
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")  # the same bytes on Windows
     main()

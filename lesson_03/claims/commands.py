@@ -36,9 +36,11 @@ def leave_a_subgraph() -> Any:
 
 
 def main() -> None:
+    sends: Any = [Send("b", {})]
     print("update passes through the reducer:", run(Command(update={"log": ["update"]})))
     print("goto takes a Send:", run(Command(goto=Send("b", {}))))
     print("goto takes a list of names and Sends:", run(Command(goto=["a", Send("b", {})])))
+    print("a list inside that list:", run(Command(goto=["a", sends])))
     print("goto='a' beside an edge to b:", run(Command(goto="a"), edge_to="b"))
     print("goto=END beside an edge to b:", run(Command(goto=END), edge_to="b"))
     print("Command.PARENT after an earlier write:", leave_a_subgraph())

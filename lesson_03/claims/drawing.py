@@ -1,11 +1,11 @@
-"""Which hints draw arrows, and what compiling checks. A line a claim, each observed."""
+"""Which declarations draw arrows, and what compiling checks. A line a claim, each observed."""
 
 import logging
 from collections.abc import Callable
 from typing import Any, Literal
 
 from langgraph.graph import START, StateGraph
-from langgraph.types import Command
+from langgraph.types import Command, Send
 from typing_extensions import TypedDict
 
 
@@ -50,6 +50,14 @@ def list_router(state: State) -> list[Literal["a", "b"]]:
     return ["a"]
 
 
+def union_router(state: State) -> Literal["a"] | Literal["b"]:
+    return "a"
+
+
+def send_router(state: State) -> list[Send] | Literal["a"]:
+    return "a"
+
+
 def bare_command(state: State) -> Command:
     return Command(goto="a")
 
@@ -68,12 +76,15 @@ class PrintLogger(logging.Handler):
 
 
 def main() -> None:
-    print("no hint:", arrows(idle, bare_router))
+    print("nothing declared:", arrows(idle, bare_router))
     print("third argument, a list:", arrows(idle, bare_router, ["a", "b"]))
+    print("third argument, a tuple:", arrows(idle, bare_router, ("a", "b")))
     print("third argument, a dict:", arrows(idle, bare_router, {"yes": "a", "no": "b"}))
     print("destinations, a tuple:", arrows(bare_command, hint=("a", "b")))
     print("destinations, a dict:", arrows(bare_command, hint={"a": "yes", "b": "no"}))
     print("list[Literal[a, b]]:", arrows(idle, list_router))
+    print("Literal[a] | Literal[b]:", arrows(idle, union_router))
+    print("list[Send] | Literal[a]:", arrows(idle, send_router))
     print("a bare Command:", arrows(bare_command))
     print("Command[a] | Command[b]:", arrows(union_command))
     print("goto='a' though destinations says b:", build(bare_command, hint=("b",)).invoke({}))

@@ -1,9 +1,10 @@
-"""How many times a join runs: three ways to join, against three kinds of branches."""
+"""How many times a join runs: four ways to join, against four kinds of branches."""
 
 import operator
 from typing import Annotated, Any
 
 from langgraph.graph import START, StateGraph
+from langgraph.types import Send
 from typing_extensions import TypedDict
 
 
@@ -12,32 +13,36 @@ class State(TypedDict):
 
 
 def times_joined(branches: str, *, defer: bool = False, list_edge: bool = False) -> Any:
+    """`a` and `b` lead to `join`. The branch of `b` may begin with a `detour`."""
     builder = StateGraph(State)
-    for name in ("left", "right", "detour"):
+    for name in ("a", "b", "detour"):
         builder.add_node(name, lambda state: None)
     builder.add_node("join", lambda state: {"joins": 1}, defer=defer)
-    first = {"equal": ["left", "right"], "unequal": ["left", "detour"], "one chosen": ["left"]}
-    builder.add_conditional_edges(START, lambda state: first[branches])
-    builder.add_edge("detour", "right")
+    first = {"equal": ["a", "b"], "one chosen": ["a"]}.get(branches, ["a", "detour"])
+    builder.add_conditional_edges(START, lambda state: first)
+    onward = [Send("b", {}), Send("b", {})] if branches == "ends in Sends" else "b"
+    builder.add_conditional_edges("detour", lambda state: onward)
     if list_edge:
-        builder.add_edge(["left", "right"], "join")
+        builder.add_edge(["a", "b"], "join")
     else:
-        builder.add_edge("left", "join")
-        builder.add_edge("right", "join")
+        builder.add_edge("a", "join")
+        builder.add_edge("b", "join")
     return builder.compile().invoke({"joins": 0})["joins"]
 
 
 def main() -> None:
-    ways = {
-        "separate edges": {},
-        "defer=True": {"defer": True},
-        "list edge": {"list_edge": True},
-        "list edge and defer": {"list_edge": True, "defer": True},
+    # The table has no words, so that the English page and the Russian one can both show it.
+    columns = {"A": "equal", "B": "unequal", "C": "one chosen", "D": "ends in Sends"}
+    rows = {
+        "add_edge(a, join); add_edge(b, join)": {},
+        "add_edge(a, join); add_edge(b, join); defer=True": {"defer": True},
+        "add_edge([a, b], join)": {"list_edge": True},
+        "add_edge([a, b], join); defer=True": {"list_edge": True, "defer": True},
     }
-    for way, options in ways.items():
-        kinds = ("equal", "unequal", "one chosen")
-        cells = [f"{branches}: {times_joined(branches, **options)}" for branches in kinds]
-        print(f"{way:<21}", "   ".join(cells))
+    print(" " * 48, *columns, sep="   ")
+    for way, options in rows.items():
+        cells = [times_joined(branches, **options) for branches in columns.values()]
+        print(way.ljust(48), *cells, sep="   ")
 
 
 if __name__ == "__main__":

@@ -23,6 +23,20 @@ def steps(edges: str, goto: Any = (), deferred: str = "join", option: str = "def
     builder.add_edge(START, "a")
     for source, target in pairs:
         builder.add_edge(source, target)
+    return run(builder)
+
+
+def by_list_edge(copies: int, awaited: str) -> str:
+    """Join `a` with a fan-out, whose copies lead to `gather`. With no Sends, its router does."""
+    builder = StateGraph(State)
+    for name in ("a", "b", "copy", "gather", "join"):
+        builder.add_node(name, lambda state: None)
+    builder.add_edge(START, "a").add_edge(START, "b").add_edge("copy", "gather")
+    builder.add_conditional_edges("b", lambda state: [Send("copy", {})] * copies or "gather")
+    return run(builder.add_edge(["a", awaited], "join"))
+
+
+def run(builder: StateGraph) -> str:
     events: Any = builder.compile().stream({"unused": ""}, stream_mode="debug")
     tasks = sorted((e["step"], e["payload"]["name"]) for e in events if e["type"] == "task")
     by_step = groupby(tasks, key=lambda task: task[0])
@@ -34,6 +48,11 @@ def main() -> None:
     print("a goto to it waits:", steps("a>b b>c", goto="join"))
     print("a Send to it does not:", steps("a>b b>c c>join", goto=Send("join", {})))
     print("nor does it wait for Sends alone:", steps("a>join b>join", goto=Send("b", {})))
+    mixed = steps("b>join c>last last>join", goto=[Send("b", {}), "c"])
+    print("it does wait when a named node starts beside the Sends:", mixed)
+    for copies in (2, 0):
+        print(f"a list edge from the copies, with {copies} Sends:", by_list_edge(copies, "copy"))
+        print(f"one from a node after them, with {copies} Sends:", by_list_edge(copies, "gather"))
     two = steps("a>join a>last join>last", deferred="join last")
     print("two deferred nodes are released together:", two)
     print("the typo deferred=True is ignored:", steps("a>join a>b b>join", option="deferred"))

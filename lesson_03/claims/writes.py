@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from langgraph.errors import InvalidUpdateError
 from langgraph.graph import END, START, StateGraph
-from langgraph.types import Send
+from langgraph.types import Overwrite, Send
 from typing_extensions import TypedDict
 
 
@@ -57,6 +57,8 @@ def main() -> None:
     print("a write to a key outside the schema:", one_step(["a"], "typo"))
     print("a node assigns to its input:", after(assigns, "plain"))
     print("a node returns its input, to a reducer:", after(lambda state: state, "log"))
+    print("a node writes [], to a reducer:", after(lambda _: {"log": []}, "log"))
+    print("a node writes Overwrite([]):", after(lambda _: {"log": Overwrite([])}, "log"))
     print("a reducer that extends in place:", after(lambda _: {"in_place": ["new"]}, "in_place"))
 
 

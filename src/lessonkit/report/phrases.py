@@ -99,9 +99,9 @@ def details(task: Task, with_dropped: bool) -> Iterator[Line]:
         yield "goto", counted(task["goto"]) or "[]"
     for route in task.get("routes", ()):
         targets = counted(route["targets"])
-        if "undeclared" in route:
+        if "value" in route and ("undeclared" in route or not targets):
             yield say("router"), say("returned {value}", value=preview(route["value"]))
-        elif "value" in route and targets:
+        elif "value" in route:
             yield (
                 say("router"),
                 say("returned {value}: {targets}", value=preview(route["value"]), targets=targets),

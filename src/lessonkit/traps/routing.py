@@ -45,7 +45,7 @@ def unknown_destinations(case: Case) -> Iterator[Found]:
                     "Compiling cannot check a name that is chosen at run time. "
                     "LangGraph only logs a warning, and that path ends there."
                 ),
-                _right_name(case, hop["target"]),
+                _right_name(case, hop),
                 hop["target"],
             )
     for task in case.tasks:
@@ -69,8 +69,8 @@ def unknown_destinations(case: Case) -> Iterator[Found]:
             )
 
 
-def _right_name(case: Case, target: str) -> str:
-    names = [name for name in case.nodes if name != START]
+def _right_name(case: Case, hop: Hop) -> str:
+    target, names = hop["target"], [name for name in case.nodes if name != START]
     if _meant(case, target) == END:
         return say("To finish, use the constant END from langgraph.graph, not a string.")
     if target in names or (
@@ -82,7 +82,9 @@ def _right_name(case: Case, target: str) -> str:
         )
     if guess := _meant(case, target):
         return say('Did you mean "{name}"?', name=guess)
-    return say("Name one of the nodes: {nodes}.", nodes=listed(names))
+    fix = say("Name one of the nodes: {nodes}.", nodes=listed(names))
+    by_map = say("Or give add_conditional_edges a path map, which turns answers into names.")
+    return f"{fix} {by_map}" if hop["how"] == "router" else fix
 
 
 def _meant(case: Case, target: str) -> str | None:
@@ -247,7 +249,9 @@ def empty_fan_outs(case: Case) -> Iterator[Found]:
         node = case.nodes[task["node"]]
         empty: list[Function] = [node] if task.get("goto") == [] and "bad_goto" not in task else []
         routes = zip(node["routers"], task.get("routes", ()), strict=False)
-        empty += [router for router, route in routes if not route["targets"]]
+        empty += [
+            router for router, route in routes if not route["targets"] and "value" not in route
+        ]
         for function in empty:
             if not function["sends"] and task["hops"]:
                 continue  # optional branches, beside a path that goes on

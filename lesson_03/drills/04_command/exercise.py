@@ -1,0 +1,48 @@
+"""Choose with a Command, in place of a router.
+
+No edge leaves collect_files. Let the node itself save the files and choose: quick_scan with more
+files than the limit, and otherwise deep_scan.
+"""
+
+from pathlib import Path
+from typing import Literal, TypedDict
+
+from langgraph.graph import START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.types import Command
+
+REPO = Path(__file__).parents[3] / "mini_repo"
+
+
+class State(TypedDict, total=False):
+    root: str
+    limit: int
+    files: list[str]
+    report: str
+
+
+def collect_files(state: State) -> Command[Literal["quick_scan", "deep_scan"]]:
+    files = sorted(path.name for path in Path(state["root"]).glob("*.py"))
+    raise NotImplementedError("Return a Command that saves the files and names the next node.")
+
+
+def quick_scan(state: State) -> State:
+    return {"report": f"files: {len(state['files'])}"}
+
+
+def deep_scan(state: State) -> State:
+    size = sum(Path(state["root"], name).stat().st_size for name in state["files"])
+    return {"report": f"bytes: {size}"}
+
+
+def build_graph() -> CompiledStateGraph:
+    builder = StateGraph(State)
+    builder.add_node("collect_files", collect_files)
+    builder.add_node("quick_scan", quick_scan)
+    builder.add_node("deep_scan", deep_scan)
+    builder.add_edge(START, "collect_files")
+    return builder.compile()
+
+
+if __name__ == "__main__":
+    print(build_graph().invoke({"root": str(REPO), "limit": 2}))

@@ -1,0 +1,50 @@
+"""Bring the arrows back.
+
+The graph runs rightly, but its drawing has no arrow to either scan. Make both arrows appear,
+without changing what runs.
+"""
+
+from pathlib import Path
+from typing import Literal, TypedDict
+
+from langgraph.graph import START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.types import Command
+
+REPO = Path(__file__).parents[3] / "mini_repo"
+
+
+class State(TypedDict, total=False):
+    root: str
+    limit: int
+    files: list[str]
+    report: str
+
+
+def collect_files(state: State) -> Command:
+    files = sorted(path.name for path in Path(state["root"]).glob("*.py"))
+    if len(files) > state["limit"]:
+        return Command(update={"files": files}, goto="quick_scan")
+    return Command(update={"files": files}, goto="deep_scan")
+
+
+def quick_scan(state: State) -> State:
+    return {"report": f"files: {len(state['files'])}"}
+
+
+def deep_scan(state: State) -> State:
+    size = sum(Path(state["root"], name).stat().st_size for name in state["files"])
+    return {"report": f"bytes: {size}"}
+
+
+def build_graph() -> CompiledStateGraph:
+    builder = StateGraph(State)
+    builder.add_node("collect_files", collect_files)
+    builder.add_node("quick_scan", quick_scan)
+    builder.add_node("deep_scan", deep_scan)
+    builder.add_edge(START, "collect_files")
+    return builder.compile()
+
+
+if __name__ == "__main__":
+    print(build_graph().get_graph().draw_mermaid())

@@ -1,0 +1,48 @@
+"""The checks of this drill. The Russian of their sentences is in ../../ru.toml."""
+
+from types import ModuleType
+
+from lessonkit import Hint, explain, make_folder
+
+LEARNT = (
+    "One flat goto list can hold Sends and names together. You are ready for the final exercise."
+)
+
+
+def run(answer: ModuleType, count: int) -> tuple[dict, list[list[str]]]:
+    """Run the graph on `count` files, of 10, 20, 30... bytes. Return its result and its steps."""
+    root = make_folder({f"m{n}.py": "total = 1\n" * n for n in range(1, count + 1)})
+    with explain() as seen:
+        result = answer.build_graph().invoke({"root": root}, {"recursion_limit": 20})
+    return result, seen.steps
+
+
+def check_one_step(answer: ModuleType) -> None:
+    """The copies and count_files run in one step."""
+    for count in (2, 1, 5):
+        result, steps = run(answer, count)
+        copies = steps[1].count("scan_file") if steps[1:] else 0
+        assert copies == count, Hint(
+            "How many Sends should the list hold?",
+            "Files: {count}. Copies of scan_file in step 2: {copies}.",
+            see="Send",
+            node="collect_files",
+            count=count,
+            copies=copies,
+        )
+        assert "count_files" in steps[1], Hint(
+            "What else can a goto list hold, beside Sends?",
+            "The steps were {steps}.",
+            see="Send",
+            node="collect_files",
+            steps=steps,
+        )
+        findings = [f"m{n}.py: {10 * n}" for n in range(1, count + 1)]
+        findings.insert(0, f"files: {count}")
+        assert sorted(result["findings"]) == findings, Hint(
+            "Does each payload name a file of its own, and the root from the state?",
+            "The result was {got}, and should be {right}.",
+            see="Send",
+            got=result["findings"],
+            right=findings,
+        )

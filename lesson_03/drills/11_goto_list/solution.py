@@ -1,0 +1,50 @@
+"""A model answer to the drill."""
+
+import operator
+from pathlib import Path
+from typing import Annotated, Literal, TypedDict
+
+from langgraph.graph import START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.types import Command, Send
+
+REPO = Path(__file__).parents[3] / "mini_repo"
+
+
+class State(TypedDict, total=False):
+    root: str
+    files: list[str]
+    findings: Annotated[list[str], operator.add]
+
+
+class FileTask(TypedDict):
+    root: str
+    name: str
+
+
+def collect_files(state: State) -> Command[Literal["scan_file", "count_files"]]:
+    files = sorted(path.name for path in Path(state["root"]).glob("*.py"))
+    sends = [Send("scan_file", {"root": state["root"], "name": name}) for name in files]
+    return Command(update={"files": files}, goto=[*sends, "count_files"])
+
+
+def scan_file(task: FileTask) -> State:
+    size = Path(task["root"], task["name"]).stat().st_size
+    return {"findings": [f"{task['name']}: {size}"]}
+
+
+def count_files(state: State) -> State:
+    return {"findings": [f"files: {len(state['files'])}"]}
+
+
+def build_graph() -> CompiledStateGraph:
+    builder = StateGraph(State)
+    builder.add_node("collect_files", collect_files)
+    builder.add_node("scan_file", scan_file)
+    builder.add_node("count_files", count_files)
+    builder.add_edge(START, "collect_files")
+    return builder.compile()
+
+
+if __name__ == "__main__":
+    print(build_graph().invoke({"root": str(REPO)}))
