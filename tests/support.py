@@ -129,7 +129,7 @@ def watching(*args, cwd):
         def verdict_with(text):
             while True:  # one save can be seen as two, so a verdict may repeat
                 verdict = ""
-                while "Watching" not in verdict and "Every exercise" not in verdict:
+                while not any(end in verdict for end in ("Ctrl-C", "Every exercise")):
                     verdict += lines.get(timeout=60)
                 if text in verdict:
                     return verdict

@@ -1,5 +1,7 @@
 """The commands, and the examples, as a user calls them."""
 
+import contextlib
+import io
 import runpy
 import shutil
 import subprocess
@@ -9,6 +11,7 @@ import pytest
 
 from lessonkit.course import Course
 from lessonkit.run.runner import Job
+from lessonkit.words import speaking
 from support import ROOT, call, edit, lesson, variables, watching, write
 
 
@@ -24,14 +27,17 @@ def test_the_listing_has_a_line_for_each_example():
 )
 def test_an_example_goes_by_number_name_or_path(name, copy, monkeypatch):
     monkeypatch.chdir(copy)
-    assert Course.find().resolve(name) == copy / "lesson_03/04_send.py"
+    with speaking("ru"):
+        assert Course.find().resolve(name) == copy / "lesson_03/04_send.py"
+    edition = "" if "/" in name else "en"
+    assert Course.find().resolve(name) == copy / "lesson_03" / edition / "04_send.py"
 
 
 def test_run_prints_exactly_what_the_script_does_from_any_folder_on_cp1252(tmp_path):
     options = {"cwd": tmp_path, "env": variables({"PYTHONIOENCODING": "cp1252"})}
     plain = subprocess.check_output([sys.executable, ROOT / "lesson_03/05_defer.py"], **options)
     through = subprocess.check_output(
-        [sys.executable, "-m", "lessonkit", "run", "05_defer"], **options
+        [sys.executable, "-m", "lessonkit", "run", "05_defer", "--lang", "ru"], **options
     )
     assert through == plain
     assert plain.startswith("1. отдельные рёбра\n".encode())
@@ -58,9 +64,9 @@ def test_run_hands_over_arguments_and_stdin(tiny):
 @pytest.mark.parametrize(
     ("args", "complaint"),
     [
-        (["run", "99"], "01_conditional_edges, 02_command"),
+        (["run", "99"], "02_command"),
         (["check", "sned"], "04_send"),
-        (["check", "exercise"], "not a script of the course"),
+        (["check", "lesson_03/exercise.py"], "not a script of the course"),
         (["check", "--python", "no-such-python"], "neither an interpreter"),
         (["check", "--nonsense"], "--nonsense"),
         (["explain", "05_defer", "--html", "README.md"], "would overwrite"),
@@ -85,7 +91,7 @@ def test_an_interpreter_without_langgraph_is_named(copy, tmp_path):
 
 def test_importing_a_script_prints_nothing(capfd, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "lesson_03/extras")
-    for script in Course(ROOT).scripts():
+    for script in (s for s in Course(ROOT).scripts() if s.is_relative_to(ROOT / "lesson_03")):
         assert "main" in runpy.run_path(str(script))
     assert capfd.readouterr() == ("", "")
 
@@ -131,3 +137,30 @@ def test_watch_checks_each_save_and_remembers_what_is_still_wrong(tiny):
         assert "+ 2. привет, Eve" in verdict_with("02_quiet.py changed")
         edit(first, "Eve", "Bob")
         assert "Eve" not in verdict_with("The text matches")
+
+
+@pytest.mark.parametrize("no_fork", ["", "1"])
+def test_the_courses_examples_share_an_import_and_nothing_else(tiny, no_fork):
+    marks = (
+        "import langgraph.graph as g, os; print(hasattr(g, 'mark'), os.getenv('M')); "
+        "os.environ['M'] = '1'"
+    )
+    write(tiny.parent / "stand-in/langgraph/graph.py", "print('imported')")
+    for path in ("lesson_07/01_hello.py", "lesson_07/02_again.py", "mine.py"):
+        write(tiny / path, marks)
+    lines = lesson("run", "1", "2", "mine.py", cwd=tiny, LESSON_NO_FORK=no_fork).stdout.splitlines()
+    assert [line for line in lines if line[:1].isalpha()] == [
+        "imported",
+        *["False None"] * 2,
+        "imported",
+        "False None",
+    ]
+
+
+def test_every_example_runs_where_stdout_is_no_file():
+    """As under %run in Jupyter."""
+    for script in Course(ROOT).scripts():
+        if script.parent.name in ("lesson_03", "en"):
+            with contextlib.redirect_stdout(io.StringIO()) as stdout:
+                runpy.run_path(str(script), run_name="__main__")
+            assert stdout.getvalue().startswith("1. ")

@@ -4,8 +4,6 @@ import re
 from urllib.parse import unquote
 
 import pytest
-from lessonkit.grade.rubric import RULES
-from lessonkit.views import sketch
 from markdown_it import MarkdownIt
 
 from lessonkit import cli

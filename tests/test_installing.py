@@ -1,5 +1,6 @@
 """Each documented way to install, from nothing."""
 
+import json
 import os
 import shutil
 import sys
@@ -46,13 +47,16 @@ def test_the_plain_way_with_venv_and_pip(clone):
     succeed(python, "-m", "pip", "install", "-r", "requirements.txt", cwd=clone)
     assert "предел 2" in succeed(python, "lesson_03/01_conditional_edges.py", cwd=clone)
     assert "matches" in succeed(program(clone / "venv", "lesson"), "check", "1", cwd=clone)
-    assert "passed" in succeed(python, "-m", "pytest", "-k", "test_script and 01_", cwd=clone)
+    assert "passed" in succeed(
+        python, "-m", "pytest", "-k", "test_script and 01_", "tests/test_examples.py", cwd=clone
+    )
 
 
 def test_the_wheel_holds_only_lessonkit(clone):
     (wheel,) = clone.glob("dist/*.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert {name.split("/")[0].split("-")[0] for name in archive.namelist()} == {"lessonkit"}
+        assert [name for name in archive.namelist() if "/web/" in name] == []
 
 
 @pytest.mark.parametrize("form", ["*.whl", "*.tar.gz", "git"])
@@ -80,7 +84,22 @@ def test_an_installed_copy_works_and_is_never_written_to(clone, tmp_path, form):
     assert lesson("init", "mine").returncode == 0
     assert before == {path: path.stat().st_mtime for path in package.rglob("*")}
 
+    assert "1. limit 2" in lesson("run", "1").stdout
+    assert "выполнился дважды" in lesson("explain", "5", "--lang", "ru").stdout
+    graph = "StateGraph(dict).add_node('a', print).add_edge(START, 'a').compile()"
+    code = (
+        "from langgraph.graph import *; from lessonkit import explain\nwith explain() as seen: "
+        f"{graph}.invoke({{}})\nprint(seen.steps)"
+    )
+    assert "[['a']]" in succeed(program(environment, "python"), "-c", code, cwd=tmp_path)
+
     mine = tmp_path / "mine"
+    progress = json.loads(lesson("practice", "--json", cwd=mine).stdout)["exercises"]
+    assert [one["name"] for one in progress] == [f.name for f in Course(ROOT).exercises()]
+    assert (
+        "Верните имя узла"
+        in lesson("grade", "--exercise", "router", "--lang", "ru", cwd=mine).stdout
+    )
     assert Course(mine).pins() == Course(ROOT).pins()
     shutil.copyfile(mine / "lesson_03/solution.py", mine / "lesson_03/exercise.py")
     assert lesson("grade", cwd=mine).returncode == 0

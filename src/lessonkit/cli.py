@@ -81,6 +81,11 @@ language_option = click.option(
 class Command(click.Command):
     """A command whose help is translated when it is shown."""
 
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        if option := super().get_help_option(ctx):
+            option.is_eager = False  # so that it comes after --lang, wherever that stands
+        return option
+
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         parts: list[Any] = [self, *self.get_params(ctx), *getattr(self, "commands", {}).values()]
         for part in parts:

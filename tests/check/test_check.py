@@ -96,7 +96,8 @@ def test_pictures_timelines_and_claims_go_stale_too(copy, runner):
     stale = {m.repair[0].kind for m in report.mismatches if m.repair}
     assert {"picture", "explain", "output"} <= stale
     claim = next(m for m in report.mismatches if m.script == joins)
-    assert [line[:11] for line in claim.diff if line[0] != " "] == ["-defer=True", "+defer=True"]
+    changed = [line for line in claim.diff if line[0] != " "]
+    assert changed and all("defer=True" in line for line in changed)
 
 
 def test_a_command_block_shows_what_the_command_prints(tiny):

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from support import ROOT, call, edit, graph_script, lesson, watching, write
+from support import PRELUDE, ROOT, call, edit, graph_script, lesson, posix_only, watching, write
 
 RUN = 'b.add_edge(START, "a").compile().invoke'
 SCRIPTS = {
@@ -87,13 +87,14 @@ def test_json_has_the_documented_fields():
     document = json.loads(result.stdout)
     (run,), (finding,) = document["runs"], document["findings"]
     assert (result.returncode, document["exit_code"]) == (1, 0)
-    assert document["stdout"].startswith("1. отдельные рёбра")
+    assert document["stdout"].startswith("1. separate edges")
     assert [(step["step"], len(step["tasks"])) for step in run["steps"]] == [
         (1, 1),
         (2, 2),
         (3, 2),
         (4, 1),
     ]
+    assert [graph["id"] for graph in document["graphs"]].count(run["graph"]) == 1
     assert (finding["kind"], finding["node"]) == ("join-runs-twice", "make_card")
     line = (ROOT / finding["file"]).read_text(encoding="utf-8").splitlines()[finding["line"] - 1]
     assert 'add_node("make_card"' in line
@@ -106,3 +107,79 @@ def test_watch_explains_each_save(tmp_path):
         assert '"value"?' in verdict_with("1 trap found")
         edit(script, "valeu", "value")
         assert "wrote value = 1" in verdict_with("None of the known traps")
+
+
+def steps(result):
+    runs = json.loads(result.stdout)["runs"]
+    return [[task["node"] for step in run["steps"] for task in step["tasks"]] for run in runs]
+
+
+def test_a_module_and_so_pytest(tmp_path):
+    graph_script(
+        tmp_path, f'def test_it():\n    b.add_node("a", print)\n    {RUN}({{}})', "test_graph.py"
+    )
+    result = lesson(
+        "explain", "-m", "pytest", "--json", "--", "-q", "-p", "no:cacheprovider", cwd=tmp_path
+    )
+    assert steps(result) == [["a"]] and "1 passed" in json.loads(result.stdout)["stdout"]
+
+
+def test_one_graph_of_a_package_with_input(tmp_path):
+    write(tmp_path / "shop/__init__.py", "PRICE = 3")
+    body = """
+    from . import PRICE
+    async def a(s): return {"value": s["value"] * PRICE}
+    def build(): return b.add_node(a).add_edge(START, "a").compile()
+    if __name__ == "__main__": raise SystemExit
+    """
+    graph_script(tmp_path / "shop", body, "agent.py")
+    result = lesson("explain", "shop/agent.py:build", "--input", '{"value": 2}', cwd=tmp_path)
+    assert result.returncode == 0 and "wrote value = 6" in result.stdout
+
+
+def test_a_notebook_with_magics_and_await_has_its_places_in_cells(tmp_path):
+    cells = [
+        "%load_ext x\n" + PRELUDE,
+        'b.add_node("a", lambda s: {"valeu": 1})',
+        'await b.add_edge(START, "a").compile().ainvoke({})',
+    ]
+    write(
+        tmp_path / "n.ipynb",
+        json.dumps({"cells": [{"cell_type": "code", "source": c} for c in cells]}),
+    )
+    text = " ".join(lesson("explain", "n.ipynb", cwd=tmp_path.resolve()).stdout.split())
+    assert (
+        "Run 1 of 1 (n.ipynb, cell 3, line 1)" in text
+        and "dropped (n.ipynb, cell 2, line 1)" in text
+    )
+
+
+@pytest.mark.parametrize(
+    ("args", "complaint"),
+    [
+        (["data.json"], "neither a Python file nor a notebook"),
+        (["data.ipynb"], "cannot be read as a notebook"),
+        (["s.py:graph", "--input", "{a: 1}"], "is not JSON"),
+        (["s.py", "--input", "{}"], "FILE.py:NAME"),
+        (["s.py:graph"], "has no graph named graph"),
+        (["s.py", "--html", "mine.html"], "would overwrite"),
+        ([], "name one thing"),
+    ],
+)
+def test_what_cannot_be_explained_is_refused_in_a_line(tmp_path, args, complaint):
+    for name in ("data.json", "data.ipynb", "s.py", "mine.html"):
+        write(tmp_path / name, "{}")
+    result = lesson("explain", *args, cwd=tmp_path)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert complaint in result.stderr and (tmp_path / "mine.html").read_text() == "{}"
+
+
+@posix_only
+def test_html_replaces_its_own_page_and_follows_no_link(tmp_path):
+    write(tmp_path / "s.py", "import sys; print(sys.argv[0])")
+    for _ in range(2):
+        assert lesson("explain", "s.py", "--html", "a.html", cwd=tmp_path).stdout.startswith(
+            "s.py\n"
+        )
+    (tmp_path / "link.html").symlink_to(tmp_path / "a.html")
+    assert lesson("explain", "s.py", "--html", "link.html", cwd=tmp_path).returncode == 2

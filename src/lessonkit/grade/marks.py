@@ -286,6 +286,8 @@ def _is_same(one: Miss, other: Miss) -> bool:
     """Are these one mistake? The same error on the same line is, whatever its message."""
     if one.error and (one.error, one.place) == (other.error, other.place):
         return True
+    if one.error and one.kind == other.kind == "miss":  # raised by the graph, at no line of theirs
+        return one.happened == other.happened
     return (one.happened, one.hint, one.place) == (other.happened, other.hint, other.place)
 
 

@@ -227,6 +227,7 @@ class Edit(TypedDict):
     """A call of update_state, or the update of a Command that was given as input."""
 
     how: Literal["edit", "input"]
+    id: int
     node: str  # the node that it posed as
     wrote: list[Write]
     place: Place
@@ -255,6 +256,7 @@ class Run(TypedDict):
     unfilled: list[Unfilled]
     thread: NotRequired[str]
     checkpoint: NotRequired[Checkpoint]  # a new thread has none
+    edits_after: NotRequired[list[Edit]]  # those from which no run went on
     resume: NotRequired[Entry]  # the answer that it was given
     error: NotRequired[Failure]
     printed_before: NotRequired[str]
@@ -297,5 +299,6 @@ class Record(TypedDict, total=False):
 
     graph: Graph
     run: Run
+    edit: tuple[int, Edit]  # with the run whose checkpoint it edits
     ending: Ending
     secrets: list[str]

@@ -228,7 +228,13 @@ class Recorder:
                 Write(key=key, value=self._shared.describe(value, key))
                 for key, value in job.values()
             ]
-            edit = Edit(how="edit", node=job.name, wrote=wrote, place=places.caller())
+            edit = Edit(
+                id=next(self._shared.task_ids),
+                how="edit",
+                node=job.name,
+                wrote=wrote,
+                place=places.caller(),
+            )
             self._edits[checkpoint].append((edit, job))
 
     def edit_saved(self, old: str, new: str, channels: Channels | None) -> None:
@@ -254,3 +260,6 @@ class Recorder:
             begun={},
         )
         saved.has_child = True
+        for recording in self._listening() if saved.run else ():
+            for edit, _ in edits:
+                recording.edited(saved.run or 0, edit, self._shared.describe.secrets)

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from typing import Any
 
 from lessonkit.record import secrets
-from lessonkit.record.document import Ending, Failure, Graph, Record, Run
+from lessonkit.record.document import Edit, Ending, Failure, Graph, Record, Run
 
 PRINTED = 2_000  # characters kept of what is printed in one place
 SHORTEST_VARIABLE = 8  # a shorter value is no real key, and may be an ordinary word
@@ -48,6 +48,10 @@ class Recording:
         self.keep_secret(hidden)
         before = self._before.pop(run["id"], "")
         self._emit({"run": run | {"printed_before": before} if before else run})
+
+    def edited(self, run: int, edit: Edit, hidden: set[str]) -> None:
+        self.keep_secret(hidden)
+        self._emit({"edit": (run, edit)})
 
     def keep_secret(self, hidden: set[str]) -> None:
         variables = {v for v in secrets.secret_variables().values() if len(v) >= SHORTEST_VARIABLE}

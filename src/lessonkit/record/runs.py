@@ -108,7 +108,7 @@ class LiveRun:
             )
         if "checkpoint" in record and (update := tasks.update(command)):
             wrote = [Write(key=plain(k), value=describe(v, plain(k))) for k, v in update.items()]
-            edit = Edit(how="input", node="", wrote=wrote, place=record["place"])
+            edit = Edit(id=0, how="input", node="", wrote=wrote, place=record["place"])
             record["checkpoint"]["edits"].append(edit)
         self.pending = self.pending.plus(
             (

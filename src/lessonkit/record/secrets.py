@@ -85,7 +85,7 @@ def rewritten(data: Any, change: Callable[[str], str], is_text: bool = False) ->
     """Return a document with the script's own text changed, and its structure as it was."""
     if isinstance(data, str):
         return change(data) if is_text else data
-    if isinstance(data, list):
+    if isinstance(data, list | tuple):
         return [rewritten(item, change, is_text) for item in data]
     if not isinstance(data, dict):
         return data

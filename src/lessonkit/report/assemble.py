@@ -25,6 +25,18 @@ def hidden(records: list[Any]) -> list[str]:
     return [secret for record in records for secret in record.get("secrets", ())]
 
 
+def _runs(records: list[Any]) -> list[Run]:
+    """Return the runs in order. An edit from which no run went on goes to the run before it."""
+    runs: dict[int, Run] = {r["run"]["id"]: r["run"] for r in records if "run" in r}
+    taken = {e["id"] for r in runs.values() if "checkpoint" in r for e in r["checkpoint"]["edits"]}
+    for number, edit in (record["edit"] for record in records if "edit" in record):
+        if number in runs and edit["id"] not in taken:
+            runs[number] = runs[number] | {
+                "edits_after": [*runs[number].get("edits_after", ()), edit]
+            }
+    return [runs[number] for number in sorted(runs)]
+
+
 class Explanation:
     """A document, with its index. With `base`, paths in its values are relative to that folder."""
 
@@ -43,7 +55,7 @@ class Explanation:
                 )
             )
         graphs = {r["graph"]["id"]: r["graph"] for r in records if "graph" in r}
-        runs = sorted((r["run"] for r in records if "run" in r), key=lambda run: run["id"])
+        runs = _runs(records)
         self.base, self.history = base, History(list(graphs.values()), runs)
         self.document = Document(
             script=script and shown(script, base),

@@ -3,8 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from lessonkit.record.document import START, Document, Failure, Graph, Run, Step, Task, Value, Write
-from lessonkit.record.history import History, tasks_of, title
+from lessonkit.record.document import (
+    START,
+    Document,
+    Edit,
+    Failure,
+    Graph,
+    Run,
+    Step,
+    Task,
+    Value,
+    Write,
+)
+from lessonkit.record.history import History, title
 from lessonkit.record.preview import form, items, preview, size
 from lessonkit.words import copies, later, listed, say, say_n
 
@@ -147,70 +158,65 @@ def changes(graph: Graph, step: Step) -> Iterator[Line]:
 
 def beginning(history: History, run: Run) -> Iterator[Line]:
     """Yield a run's thread, and what was done to it since it last ran."""
-    checkpoint, is_top = run.get("checkpoint"), run["parent"] not in history.tasks
-    if "thread" in run and is_top:
-        names = {"thread": preview(run["thread"])}
-        earlier = history.runs.get(checkpoint["run"] or 0) if checkpoint else None
-        if not checkpoint:
-            yield say("thread"), say("{thread}, which is new", **names)
-        elif not earlier:
-            yield say("thread"), say("{thread}, from a saved checkpoint", **names)
-        else:
-            names |= {
-                "run": str(history.numbers[history.top_run(earlier)["id"]]),
-                "step": str(checkpoint["step"]),
-            }
-            if checkpoint["forked"]:
-                yield (
-                    say("thread"),
-                    say(
-                        "{thread}, forked from the checkpoint after step {step} of run {run}",
-                        **names,
-                    ),
-                )
-            else:
-                yield say("thread"), say("{thread}, going on from run {run}", **names)
+    checkpoint = run.get("checkpoint")
+    if "thread" in run and run["parent"] not in history.tasks:
+        yield say("thread"), _thread(history, run)
     elif checkpoint and not run["input"]:
         yield say("resumed"), say("from a checkpoint")
     for edit in checkpoint["edits"] if checkpoint else ():
-        values = _written(edit["wrote"]) or say("nothing")
-        if edit["how"] == "edit":
-            yield (
-                say("edit"),
-                say(
-                    "update_state as {node} wrote {values}", node=title(edit["node"]), values=values
-                ),
-            )
-        else:
-            yield say("edit"), say("the Command given as input wrote {values}", values=values)
+        yield say("edit"), _edited(edit)
     if "resume" in run:
         yield say("resumed"), say("with {value}", value=preview(run["resume"]["value"]))
 
 
+def _thread(history: History, run: Run) -> str:
+    thread = preview(run["thread"])
+    if "checkpoint" not in run:
+        return say("{thread}, which is new", thread=thread)
+    if not (earlier := history.runs.get(run["checkpoint"]["run"] or 0)):
+        return say("{thread}, from a saved checkpoint", thread=thread)
+    names = {"thread": thread, "run": history.numbers[history.top_run(earlier)["id"]]}
+    if not run["checkpoint"]["forked"]:
+        return say("{thread}, going on from run {run}", **names)
+    step = max(run["checkpoint"]["step"], 0)
+    return say(
+        "{thread}, forked from the checkpoint after step {step} of run {run}", step=step, **names
+    )
+
+
+def _edited(edit: Edit) -> str:
+    values = _written(edit["wrote"]) or say("nothing")
+    if edit["how"] == "input":
+        return say("the Command given as input wrote {values}", values=values)
+    return say("update_state as {node} wrote {values}", node=title(edit["node"]), values=values)
+
+
 def ending(graph: Graph, run: Run) -> Iterator[str]:
-    """Yield how a run ended, unless it simply finished."""
+    """Yield how a run ended, unless it simply finished, and what was done to it afterwards."""
     for join in run["unfilled"]:
         node = graph["edges"][join["edge"]]["target"]
         yield say("{node} still waits for {missing}", node=node, missing=listed(join["missing"]))
+    if run["status"] != "done":
+        yield _stop(run)
+    for edit in run.get("edits_after", ()):
+        yield say("afterwards, {edit}", edit=_edited(edit))
+
+
+def _stop(run: Run) -> str:
     last = run["steps"][-1]["tasks"] if run["steps"] else []
     begun = {task["node"] for task in last if task["status"] not in ("done", "saved", "cached")}
     ahead = counted(node for node in run["next"] if node not in begun)
     if run["status"] == "interrupted" and not begun:
-        yield (
+        return (
             say("paused before {nodes}", nodes=ahead)
             if ahead
             else say("paused after its last step")
         )
-    elif (
-        "error" in run
-        and all(task.get("error") != run["error"] for task in tasks_of(run))
-        and not begun
-    ):
-        yield say("failed: {error}", error=error(run["error"]))
-    elif run["status"] in ("stopped", "drained") and ahead:
-        yield say(ENDINGS[run["status"]]) + "; " + say("never started: {nodes}", nodes=ahead)
-    elif run["status"] != "done":
-        yield say(ENDINGS[run["status"]])
+    if "error" in run and not any(task["status"] == "failed" for task in last):
+        return say("failed: {error}", error=error(run["error"]))
+    if run["status"] in ("stopped", "drained") and ahead:
+        return f"{say(ENDINGS[run['status']])}; {say('never started: {nodes}', nodes=ahead)}"
+    return say(ENDINGS[run["status"]])
 
 
 def notes(document: Document, crash_place: str) -> Iterator[str]:

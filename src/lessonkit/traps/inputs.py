@@ -196,7 +196,7 @@ def never_written(case: Case) -> Iterator[Found]:
     for task, function, absence in _absences(case):
         key, about = absence["key"], case.keys.get(absence["key"])
         is_payload = "payload" in task and function is case.nodes[task["node"]]
-        if not about or is_payload or key not in function["input"] or key not in function["reads"]:
+        if not about or is_payload or key not in function["input"] or not function["source"]:
             continue
         has_own_default = re.search(
             rf"""\.get\(\s*["']{re.escape(key)}["']\s*,|\bin\b|\bor\b""", absence["place"]["code"]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lessonkit.record.document import START, Task, Value
+from lessonkit.record.document import START, Place, Task, Value
 from lessonkit.record.history import last_change, steps_of
 from lessonkit.record.preview import form, items, said, size
 from lessonkit.traps.rule import Case, Found, trap
@@ -91,34 +91,35 @@ def kept_removals(case: Case) -> Iterator[Found]:
         return  # a subgraph may be handing them to its parent's reducer
     for step in steps_of(case.run):
         for key, change in step["state"].items():
-            if not _has_removal(change["value"]) or change["how"] == "same":
+            if change["how"] == "same" or not _has_removal(change["value"]):
                 continue
             before = last_change(case.run, key, step["step"])
-            writers = [
-                t
-                for t in step["tasks"]
-                for w in t["wrote"]
-                if w["key"] == key and _has_removal(w["value"])
-            ]
-            if (
-                writers
-                and before
-                and any(form(item) == "message" for item in items(before["value"]))
-            ):
-                task = writers[0]
-                yield Found(
-                    task["node"],
-                    [task],
-                    case.run["place"] if task["node"] == START else case.line(task, key),
-                    say("A RemoveMessage was stored in {key}, instead of being obeyed", key=key),
-                    say(
-                        "Only the reducer add_messages knows what a RemoveMessage means, and "
-                        "{key} does not use it.",
-                        key=key,
-                    ),
-                    say("Declare it as {declaration}", declaration=f"{key}: {REDUCED}"),
-                    key,
-                )
+            for task in step["tasks"] if before and any(map(said, items(before["value"]))) else ():
+                if any(w["key"] == key and _has_removal(w["value"]) for w in task["wrote"]):
+                    place = case.run["place"] if task["node"] == START else case.line(task, key)
+                    yield _stored(task["node"], [task], place, key)
+    edits = case.run["checkpoint"]["edits"] if "checkpoint" in case.run else []
+    for edit in [*edits, *case.run.get("edits_after", ())]:
+        for write in (write for write in edit["wrote"] if write["key"] in case.keys):
+            about = case.keys[write["key"]]
+            if _has_removal(write["value"]) and about.get("reducer") in (None, "add", "concat"):
+                yield _stored(edit["node"], [], edit["place"], write["key"])
+
+
+def _stored(node: str, tasks: list[Task], place: Place, key: str) -> Found:
+    return Found(
+        node,
+        tasks,
+        place,
+        say("A RemoveMessage was stored in {key}, instead of being obeyed", key=key),
+        say(
+            "Only the reducer add_messages knows what a RemoveMessage means, and {key} does not "
+            "use it.",
+            key=key,
+        ),
+        say("Declare it as {declaration}", declaration=f"{key}: {REDUCED}"),
+        key,
+    )
 
 
 def _has_removal(value: Value) -> bool:

@@ -91,17 +91,28 @@ class Case:
     def dropped_input(self) -> list[Entry]:
         """Return the keys of the caller's input that were dropped, and that mattered."""
         start = self.run["input"]["tasks"][0] if self.run["input"] else None
-        if not start or "dropped" not in start:
+        if (
+            not start
+            or "dropped" not in start
+            or ("checkpoint" in self.run and self.run["checkpoint"]["paused_at"])
+        ):
             return []
-        if self.run["parent"]:  # a subgraph is handed all of its parent's keys
-            return [e for e in start["dropped"] if e["key"] in self.keys_read - self.keys.keys()]
+        dropped, outer = start["dropped"], self.history.run.get(self.run["parent"] or 0)
+        if outer:  # a subgraph is handed all of its parent's keys, or a Send's
+            task = self.history.tasks[self.run["parent"] or 0]
+            handed = {*self.history.graph(outer)["keys"], *named(task.get("payload"))}
+            dropped = [
+                e
+                for e in dropped
+                if e["key"] not in handed or e["key"] in self.keys_read - self.keys.keys()
+            ]
         written = {write["key"] for task in self.tasks for write in task["wrote"]}
         held = {key for key, change in self.run["state"].items() if size(change["value"]) != 0}
         unset = set(self.nodes[START]["input"]) - {w["key"] for w in start["wrote"]} - held
         is_short = not start["wrote"] or bool((unset - written) & self.keys_read)
         return [
             entry
-            for entry in start["dropped"]
+            for entry in dropped
             if is_short
             or (entry["key"] in self.keys_read and entry["key"] not in written)
             or entry["key"] in SETTINGS
