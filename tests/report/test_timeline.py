@@ -223,3 +223,21 @@ def test_a_folder_named_like_a_librarys_is_still_the_users(runner, tmp_path):
     body = 'b.add_node("a", lambda s: {"valeu": 1}).add_edge(START, "a").compile().invoke({})'
     (result,) = explained(runner, graph_script(tmp_path / "my-packages", body))
     assert [finding["place"]["code"] for finding in result.findings()] == [body]
+
+
+def test_an_update_for_the_parent_is_judged_by_the_parents_keys(runner, tmp_path):
+    script = graph_script(
+        tmp_path,
+        """
+        class Inner(TypedDict):
+            log: list
+        leave = Command(graph=Command.PARENT, update={"value": 1, "valeu": 2})
+        inner = StateGraph(Inner).add_node("leave", lambda s: leave).add_edge(START, "leave")
+        b.add_node("inner", inner.compile()).add_edge(START, "inner").compile().invoke({"log": []})
+        """,
+    )
+    (result,) = explained(runner, script)
+    assert "dropped value" not in as_text(result)
+    assert [finding["what"] for finding in result.findings()] == [
+        "inner returned valeu=2, and it was dropped"
+    ]

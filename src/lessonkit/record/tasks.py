@@ -207,6 +207,8 @@ class LiveTask:
         if isinstance(error, ParentCommand) and not had_returned:
             self.returned(error.args[0])
         record["status"] = outcome(error)
+        if record["status"] == "left":
+            record.pop("dropped", None)  # its update is for the parent's keys
         if record["status"] != "failed":
             return
         record["error"] = places.failure(error)

@@ -89,9 +89,7 @@ def _written(writes: list[Write]) -> str:
 
 
 def details(task: Task, with_dropped: bool) -> Iterator[Line]:
-    """Yield what a task was given and what it did."""
-    if "payload" in task:
-        yield say("given"), preview(task["payload"])
+    """Yield what a task did."""
     if "again" in task:
         yield "", say("starts again from its first line")
     for attempt, failure in enumerate(task.get("retried", ()), 1):

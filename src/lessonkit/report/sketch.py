@@ -11,7 +11,7 @@ from lessonkit.report import mermaid
 from lessonkit.terminal import paint
 from lessonkit.words import clip, number, say
 
-MOST_NODES, MOST_EDGES = 16, 30  # a larger graph is no help as boxes of text
+MOST_NODES, MOST_EDGES, MOST_LINES = 16, 30, 48  # a larger graph is no help as boxes of text
 
 
 def arrows(graph: Graph, tasks: Iterable[Task]) -> dict[tuple[str, str], str]:
@@ -36,8 +36,9 @@ def arrows(graph: Graph, tasks: Iterable[Task]) -> dict[tuple[str, str], str]:
 
 def sketch(graph: Graph, tasks: list[Task], width: int) -> list[str]:
     edges = arrows(graph, tasks)
+    too_large = [paint(say("(The graph is too large to draw here.)"), "faint")]
     if len(graph["nodes"].keys() - {START}) > MOST_NODES or len(edges) > MOST_EDGES:
-        return [paint(say("(The graph is too large to draw here.)"), "faint")]
+        return too_large
     times = Counter(task["node"] for task in tasks if task["status"] in ("done", "left", "cached"))
     failed = {task["node"] for task in tasks if task["status"] == "failed"}
     labels = {}
@@ -49,6 +50,6 @@ def sketch(graph: Graph, tasks: list[Task], width: int) -> list[str]:
         source = mermaid.flowchart(labels, drawn, direction)
         text = termaid.render(source, padding_x=2, padding_y=0, gap=2, max_label_width=40)
         lines = text.rstrip().splitlines()
-        if max(map(len, lines), default=0) <= width:
+        if max(map(len, lines), default=0) <= width and len(lines) <= MOST_LINES:
             return [paint(line.rstrip()) for line in lines]
-    return [paint(say("(The graph is too wide to draw here.)"), "faint")]
+    return too_large

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from lessonkit import terminal
 from lessonkit.record.document import START, Finding, Graph, Run, Step, Task
 from lessonkit.record.history import steps_of, tasks_of, title
+from lessonkit.record.preview import preview
 from lessonkit.report import folding, phrases
 from lessonkit.report.assemble import Explanation, where
 from lessonkit.report.folding import Fold
@@ -159,6 +160,8 @@ class Timeline:
                 yield from (f"{inner}{' ' * len(name)} {line}" for line in rest)
             if len(tasks) > 1:
                 yield paint(f"{inner}  {say('the first of them:')}", "faint")
+            if "payload" in task:
+                yield from self.lines(f"{inner}  ", [(say("given"), preview(task["payload"]))])
             yield from self.subgraphs(task, f"{inner}  ", max(most // 2, 6))
             # A subgraph is handed all of its parent's keys, and hands back all of its own.
             is_handover = task["id"] in self.history.subgraph_runs or (
@@ -174,7 +177,8 @@ class Timeline:
 
     def input(self, task: Task, lead: str, inner: str) -> Iterator[str]:
         given = [phrases.assignment(write["key"], write["value"]) for write in task["wrote"]]
-        lines, room = [line for lines in given for line in lines], self.width - len(inner)
+        lines = ["  " * bool(n) + line for lines in given for n, line in enumerate(lines)]
+        room = self.width - len(inner)
         if len(lines) == len(given) and len(joined := ", ".join(lines)) <= room:
             lines = [joined or say("nothing")]
         for line in lines[:MOST_ROWS]:
