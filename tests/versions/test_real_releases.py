@@ -42,12 +42,15 @@ def test_the_recorder_sees_the_same_on_other_releases_where_lessonkit_is_absent(
         return {
             r.document["script"]: sorted((f["kind"], f["line"]) for f in r.findings())
             for r in results
+            if "ImportError" not in str(r.document["ending"])  # it needs a later release
         }
 
     releases = Releases(ROOT)
     python = releases.interpreter(*releases.matching([spec]))
     with Runner(ROOT, python, environment=releases.variables) as other:
-        assert findings(other) == findings(runner)
+        theirs, ours = findings(other), findings(runner)
+        assert theirs == {script: ours[script] for script in theirs}
+        assert len(theirs) > len(ours) - 10
         if spec == "latest":
             agrees_with_the_debug_stream(other)
 

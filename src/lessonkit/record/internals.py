@@ -309,8 +309,8 @@ def task_id(config: Any = None) -> Any:
 def refused_write(error: BaseException) -> tuple[str, Any] | None:
     """If a reducer raised this, return its key and the value that it was given."""
     for frame, _ in walk_tb(error.__traceback__):
-        if frame.f_code.co_qualname == "BinaryOperatorAggregate.update":
-            found = frame.f_locals
+        found = frame.f_locals
+        if frame.f_code.co_qualname.startswith("BinaryOperatorAggregate.") and "value" in found:
             return None if found.get("is_overwrite") else (found["self"].key, found["value"])
     return None
 
