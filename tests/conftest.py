@@ -62,6 +62,30 @@ def grader():
         yield graders.Grader(shared.as_they_end)
 
 
+@pytest.fixture(scope="session")
+def chromium():
+    """Set CHROMIUM if it is not on the PATH under that name."""
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    """Playwright drives only its own build of Firefox, so this is Mozilla's driver."""
+    from marionette_driver.marionette import Marionette
+
+    path = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
+    driver = Marionette(bin=path, headless=True, gecko_log=str(tmp_path / "firefox.log"))
+    driver.start_session()
+    yield driver
+    driver.quit(in_app=False, clean=True)
+    driver.cleanup()
+
+
 @pytest.fixture
 def no_langgraph(tmp_path, monkeypatch):
     """New processes find an empty langgraph. That spares its import where no graph is run."""

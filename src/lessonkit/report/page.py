@@ -34,7 +34,7 @@ WORDS = {
     "keys": later("← and → move from step to step. Choose a node to see what it did."),
     "tooLarge": later("The graph is too large to draw here. The steps below show all that ran."),
     "legendEdge": later("always"),
-    "legendChosen": later("chosen in the run"),
+    "legendChosen": later("if chosen"),
     "legendList": later("list edge"),
     "legendDeferred": later("to a deferred node"),
     "waitsFor": later("{node} waits for {nodes}."),

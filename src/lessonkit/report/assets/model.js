@@ -3,7 +3,7 @@ import { data } from "./dom.js";
 
 export const START = "__start__";
 export const END = "__end__";
-export const title = (node) => ({ [START]: "START", [END]: "END" })[node.startsWith("__") && node] ?? node;
+export const title = (node) => (node === START ? "START" : node === END ? "END" : node);
 
 const indexed = (items) => new Map(items.map((item) => [item.id, item]));
 export const graphs = indexed(data.document.graphs);

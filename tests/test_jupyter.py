@@ -1,0 +1,66 @@
+"""The examples and explain() in a real kernel."""
+
+import sys
+
+import pytest
+
+from support import ROOT, call
+
+pytestmark = pytest.mark.maintain
+SCRIPTS = sorted([*ROOT.glob("lesson_03/0*.py"), *ROOT.glob("lesson_03/en/0*.py")])
+GRAPH = """\
+from typing import TypedDict
+from langgraph.graph import START, StateGraph
+from lessonkit import explain
+
+class State(TypedDict):
+    n: int
+
+def double(state):
+    return {"m": state["n"] * 2}
+
+graph = StateGraph(State).add_node(double).add_edge(START, "double").compile()
+"""
+
+
+def executed(*cells):
+    import nbclient
+    import nbformat
+
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    nbclient.NotebookClient(notebook, resources={"metadata": {"path": ROOT}}).execute()
+    return [cell.outputs for cell in notebook.cells]
+
+
+@pytest.fixture(scope="module")
+def shown():
+    _, *outputs = executed(
+        GRAPH,
+        'with explain() as seen:\n    graph.invoke({"n": 1})\nseen',
+        'with explain() as other:\n    await graph.ainvoke({"n": 50})\nother',
+    )
+    return [output["data"] for (output,) in outputs]
+
+
+def test_each_example_prints_the_same_under_run():
+    outputs = executed(*(f"%run {script.relative_to(ROOT).as_posix()}" for script in SCRIPTS))
+    for script, parts in zip(SCRIPTS, outputs, strict=True):
+        assert "".join(part["text"] for part in parts) == call(sys.executable, script).stdout
+
+
+def test_places_are_cells_and_lines(shown):
+    assert "Run 1 of 1 (cell 2, line 2)" in shown[0]["text/plain"]
+    assert "double returned m=100, and it was dropped (cell 1, line 9)" in shown[1]["text/plain"]
+
+
+@pytest.mark.browser
+def test_pages_on_one_notebook_leave_each_other_alone(shown, chromium):
+    page = chromium.new_page()
+    page.set_content("".join(data["text/html"] for data in shown))
+    first, second = page.frames[1:]
+    second.click("#next")
+    assert [frame.inner_text("#position") for frame in (first, second)] == ["input", "step 1"]
+    assert "def double" in second.inner_text("#task") and page.url == "about:blank"
+    assert not page.locator("pre").first.is_visible()
+    page.evaluate("document.querySelectorAll('iframe').forEach(frame => frame.remove())")
+    assert "step 1" in page.inner_text("body")  # as an untrusted notebook shows it
