@@ -125,8 +125,7 @@ class Trial:
         tasks = [event for mode, event in stream if mode == "tasks"]
         self.inputs = {task["id"]: task["input"] for task in tasks if "input" in task}
         self.results = [task for task in tasks if "result" in task]
-        path = " → ".join(" + ".join(step) for step in self.steps)
-        self.hint = partial(Hint, on=on, seen=seen, path=path)
+        self.hint = partial(Hint, on=on, seen=seen)
 
     def times(self, node: str) -> int:
         return sum(task.node == node for task in self.tasks)

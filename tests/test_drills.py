@@ -7,7 +7,8 @@ from lessonkit.grade import report
 from lessonkit.grade.exercise import Exercise
 from lessonkit.grade.submissions import one_file
 from lessonkit.run.runner import Job
-from support import ROOT, altered
+from lessonkit.terminal import as_block
+from support import ROOT, altered, one_line
 
 COURSE = Course(ROOT)
 DRILLS = ROOT / "lesson_03/drills"
@@ -87,6 +88,28 @@ ANSWERS = [
     ("11", False, [('[*sends, "count_files"]', "sends")]),
     ("11", False, [('update={"files": files}, ', "")]),
 ]  # fmt: skip
+# What beginners really write, and what they must be told.
+SLIPS = [
+    ("00", [(EDGE, "builder.add_edge(collect_files, add_up_sizes)")], "name, in quotes"),
+    ("00", [(EDGE, EDGE.replace("sizes", "size"))], '"add_up_size") Hint No node has that name'),
+    ("01", [('"quick_scan" if', "quick_scan if")], "name, in quotes"),
+    ("02", [("False: END", 'False: "END"')], '"END"}) Hint START and END are constants'),
+    ("02", [("True:", '"True":')], "only 'True' and False"),
+    ("02", [(f", {MAP}", "")], "chose True, which"),
+    ("03", [("operator.add]", "operator.add()]")], "no brackets"),
+    ("04", [('goto="quick_scan"', 'goto="quickscan"')], 'Did you mean "quick_scan"?'),
+    ("04", [('{"files": files}', "files")], "Is it a dict"),
+    ("06", [(HINT, '["quick_scan", "deep_scan"]')], "inside one Literal"),
+    ("06", [(f"Command{HINT}", HINT[1:-1])], "A bare Literal is for a router"),
+    ("07", [('{"root": state["root"], "name": name}', "name")], "what did it carry?"),
+    ("07", [('Send("scan_file"', "Send(scan_file")], "name, in quotes"),
+    ("09", [NO_DEFER, (JOIN, f"{JOIN[:-1]}, defer=True)")], "defer belongs to a node"),
+    ("09", [("defer=", "deferred=")], "add_node has no option deferred"),
+    ("09", [NO_DEFER, ('"report_size", "make_card")', '["count_files", "report_size"], "make_card")')], "a separate edge beside it"),
+    ("10", LIST_EDGE[1:], "defer does not override a list edge"),
+    ("11", [("*sends", "sends")], "with a star"),
+    ("11", [('update={"files": files}, ', "")], "holds the update"),
+]  # fmt: skip
 
 
 def grades(grader, pairs):
@@ -100,7 +123,7 @@ def answers(grader, tmp_path_factory):
         grader,
         [
             (folders[drill], altered(scratch / f"{n}.py", folders[drill] / "solution.py", *edits))
-            for n, (drill, _, edits) in enumerate(ANSWERS)
+            for n, (drill, _, edits) in enumerate(ANSWERS + [(d, False, e) for d, e, _ in SLIPS])
         ],
     )
 
@@ -116,6 +139,12 @@ def test_another_answer_is_judged_rightly(answers, number):
     grade = answers[number]
     assert grade.passed == ANSWERS[number][1], report.headline(grade)
     assert grade.out_of == len(grade.marks)
+
+
+@pytest.mark.parametrize("number", range(len(SLIPS)), ids=[slip[0] for slip in SLIPS])
+def test_a_beginners_slip_is_named(answers, number):
+    told = as_block(report.first_thing(answers[len(ANSWERS) + number], 200))
+    assert SLIPS[number][2] in one_line(told)
 
 
 def test_every_drill_has_a_reason_and_answers_and_is_sent_for():

@@ -45,7 +45,8 @@ def shown():
 def test_each_example_prints_the_same_under_run():
     outputs = executed(*(f"%run {script.relative_to(ROOT).as_posix()}" for script in SCRIPTS))
     for script, parts in zip(SCRIPTS, outputs, strict=True):
-        assert "".join(part["text"] for part in parts) == call(sys.executable, script).stdout
+        printed = "".join(part["text"] for part in parts if part["name"] == "stdout")
+        assert printed == call(sys.executable, script).stdout
 
 
 def test_places_are_cells_and_lines(shown):

@@ -35,14 +35,14 @@ def main() -> None:
     columns = {"A": "equal", "B": "unequal", "C": "one chosen", "D": "ends in Sends"}
     rows = {
         "add_edge(a, join); add_edge(b, join)": {},
-        "add_edge(a, join); add_edge(b, join); defer=True": {"defer": True},
+        "add_edge(a, join); add_edge(b, join); add_node(join, defer=True)": {"defer": True},
         "add_edge([a, b], join)": {"list_edge": True},
-        "add_edge([a, b], join); defer=True": {"list_edge": True, "defer": True},
+        "add_edge([a, b], join); add_node(join, defer=True)": {"list_edge": True, "defer": True},
     }
-    print(" " * 48, *columns, sep="   ")
+    print(*columns, sep="   ")
     for way, options in rows.items():
         cells = [times_joined(branches, **options) for branches in columns.values()]
-        print(way.ljust(48), *cells, sep="   ")
+        print(*cells, way, sep="   ")
 
 
 if __name__ == "__main__":

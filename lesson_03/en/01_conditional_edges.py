@@ -117,8 +117,8 @@ def main() -> None:
 
     # 3. A router on START chooses the first node.
     graph = build_with_conditional_entry()
-    print("3. input without files:", graph.invoke({"root": root, "limit": 10})["report"])
-    print("   input with files:", graph.invoke({"root": root, "files": ["app.py"]})["report"])
+    print("3. no list given:", graph.invoke({"root": root, "limit": 10})["report"])
+    print("   a list given:", graph.invoke({"root": root, "files": ["app.py"]})["report"])
 
     # 4. The router returns two names. Both run in one step, and write in order of name.
     graph = build_with_both()
@@ -131,4 +131,4 @@ if __name__ == "__main__":
     main()
 
 
-# Made from ../01_conditional_edges.py and phrases.toml. Stamp: 24d9200c
+# Made from ../01_conditional_edges.py and phrases.toml. Stamp: 617191a4

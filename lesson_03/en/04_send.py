@@ -62,7 +62,7 @@ def build_with_router() -> CompiledStateGraph:
     builder.add_node("make_card", make_card)
     builder.add_edge(START, "collect_files")
     builder.add_conditional_edges("collect_files", send_each_file, ["scan_file"])
-    builder.add_edge("scan_file", "make_card")  # one card: the copies all end in the same step
+    builder.add_edge("scan_file", "make_card")
     builder.add_edge("make_card", END)
     return builder.compile()
 
@@ -107,4 +107,4 @@ if __name__ == "__main__":
     main()
 
 
-# Made from ../04_send.py and phrases.toml. Stamp: be23a783
+# Made from ../04_send.py and phrases.toml. Stamp: 25e41c43

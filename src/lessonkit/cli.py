@@ -116,7 +116,7 @@ class PassesArguments(Command):
     context_settings={"help_option_names": ["-h", "--help"]},
     help=later(
         "A runnable lesson on branching in LangGraph.\n\n"
-        "With no command, list the examples. An EXAMPLE is a number (4), a name (send) or a path."
+        "With no command, list the examples. Name one by its number (4), a word (send) or a path."
     ),
 )
 @language_option

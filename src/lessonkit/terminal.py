@@ -28,6 +28,10 @@ def width() -> int:
     return min(max(shutil.get_terminal_size().columns, 40), 120)
 
 
+def height() -> float:
+    return shutil.get_terminal_size().lines if sys.stdout.isatty() else float("inf")
+
+
 def plain(text: str) -> str:
     """Spell out the characters that a terminal would obey instead of showing."""
     return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)

@@ -150,7 +150,7 @@ def test_watch_grades_the_working_directorys_exercise_on_each_save(folder):
     write(folder.with_name("lesson_03") / "exercise.py", "")
     edit(folder / "exercise.py", "Hello", "Hi")
     with watching("grade", "--watch", cwd=folder) as verdict_with:
-        assert "1 of 2" in verdict_with("Fix this first: The graph greets")
+        assert "1 of 2" in verdict_with("Wanted  The graph greets")
         edit(folder / "exercise.py", "Hi", "Hello")
         assert "✗" not in verdict_with("Well done")
 

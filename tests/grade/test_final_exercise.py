@@ -45,7 +45,7 @@ def test_a_wrong_answer_fails_where_it_is_wrong(grades, name):
 
 def test_a_failure_leads_with_one_thing_to_fix_and_keeps_the_answer_to_itself(grader, tmp_path):
     _, text = told(grader, tmp_path, NO_DEFER)
-    assert text.startswith("Fix this first: requirement 5")
+    assert text.startswith("Fix this first. Wanted requirement 5")
     for part in (
         "ran twice",
         "without waiting",
@@ -71,10 +71,15 @@ def test_a_crash_comes_first_with_its_line_and_is_shown_once(grader, tmp_path):
     assert text.count("NameError") == 1 and "·" in text
 
 
+def test_missing_reducers_come_before_the_crash_that_they_cause(grader, tmp_path):
+    _, text = told(grader, tmp_path, ("Annotated[list[str], operator.add]", "list[str]"))
+    assert text.startswith("Fix this first. Wanted requirement 1")
+
+
 def test_a_string_written_to_cards_is_blamed_on_its_line(grader, tmp_path):
     grade, text = told(grader, tmp_path, (CARD, '"a card"'))
     assert grade.first.place["code"] == 'return {"cards": "a card"}'
-    assert "make_card wrote cards='a card'" in text
+    assert "make_card wrote cards='a card'" in text and "Wanted" not in text
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,6 @@ def test_it_starts_where_it_is_told_in_russian_and_without_fork(copy, drills, mo
     shutil.rmtree(drills[0])
     (copy / "lesson_03/exercise.py").unlink()
     with watching("practice", "join_twice", "--lang", "ru", cwd=copy) as verdict_with:
-        assert "Что заставит узел подождать?" in one_line(verdict_with("выполнился дважды"))
+        assert "Что заставит узел дождаться обеих?" in one_line(verdict_with("выполнился дважды"))
         shutil.copyfile(drills[1] / "solution.py", drills[1] / "exercise.py")
         assert "Решение не удаётся прочитать" in verdict_with("09_join_twice: решено")

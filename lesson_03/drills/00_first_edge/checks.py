@@ -21,9 +21,8 @@ def check_order(answer: ModuleType) -> None:
         result, steps = run(answer, count)
         assert steps == [["collect_files"], ["add_up_sizes"]], Hint(
             "What tells LangGraph which node comes next?",
-            "The steps were {steps}.",
+            "The run was: {path}.",
             see="State and steps",
-            steps=steps,
         )
         size = 5 * count * (count + 1)
         assert result.get("size") == size, Hint(

@@ -24,13 +24,12 @@ def check_fork(answer: ModuleType) -> None:
         scan = "quick_scan" if count > limit else "deep_scan"
         assert steps == [["collect_files"], [scan]], Hint(
             "Which two values of the state must the router compare? What if they are equal?",
-            "Files: {count}, limit: {limit}. After collect_files came {got}, and it should be "
-            "{right}.",
+            "Files: {count}, limit: {limit}. The run was: {path}. Only {scan} should follow "
+            "collect_files.",
             see="Conditional edges",
             count=count,
             limit=limit,
-            got=steps[1:],
-            right=[[scan]],
+            scan=scan,
         )
         report = f"files: {count}" if count > limit else f"bytes: {5 * count * (count + 1)}"
         assert result.get("report") == report, Hint(

@@ -24,9 +24,8 @@ def check_with_files(answer: ModuleType) -> None:
         result, steps, _ = run(answer, count)
         assert steps == [["collect_files"], ["quick_scan"]], Hint(
             "Which argument of add_conditional_edges turns an answer into a node?",
-            "The steps were {steps}.",
+            "The run was: {path}.",
             see="Conditional edges",
-            steps=steps,
         )
         report = f"files: {count}"
         assert result.get("report") == report, Hint(
@@ -43,7 +42,6 @@ def check_without_files(answer: ModuleType) -> None:
     _, steps, traps = run(answer, 0)
     assert steps == [["collect_files"]] and "unknown-destination" not in traps, Hint(
         "Where should False lead? What is that place called in langgraph.graph?",
-        "The steps were {steps}.",
+        "The run was: {path}.",
         see="Conditional edges",
-        steps=steps,
     )

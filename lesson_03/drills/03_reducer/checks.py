@@ -34,9 +34,8 @@ def check_both_lines(answer: ModuleType) -> None:
             raise AssertionError(hint) from None
         assert steps[1:2] == [["deep_scan", "quick_scan"]], Hint(
             "The two scans may run together. What must the key have, for that to work?",
-            "The steps were {steps}.",
+            "The run was: {path}.",
             see="Conditional edges",
-            steps=steps,
         )
         lines = [f"bytes: {5 * count * (count + 1)}", f"files: {count}"]
         assert sorted(result.get("report", ())) == lines, Hint(

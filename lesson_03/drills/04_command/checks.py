@@ -20,21 +20,35 @@ def run(answer: ModuleType, count: int, limit: int) -> tuple[dict, list[list[str
     return result, seen.steps
 
 
+def check_update(answer: ModuleType) -> None:
+    """collect_files saves the list of files."""
+    updates = answer.build_graph().stream(
+        {"root": make_folder({"a.py": ""}), "limit": 1}, stream_mode="updates"
+    )
+    update = next(updates)["collect_files"]
+    updates.close()
+    assert update and "files" in update, Hint(
+        "Which argument of Command holds the update? Is it a dict, like any node's update?",
+        "collect_files did not write files.",
+        see="Command",
+        node="collect_files",
+    )
+
+
 def check_fork(answer: ModuleType) -> None:
     """Over the limit only quick_scan runs, and otherwise only deep_scan."""
     for count, limit in ((2, 5), (3, 2), (3, 3), (1, 0)):
         result, steps = run(answer, count, limit)
         scan = "quick_scan" if count > limit else "deep_scan"
         assert steps == [["collect_files"], [scan]], Hint(
-            "Which argument of Command names the next node? What if the count equals the limit?",
-            "Files: {count}, limit: {limit}. After collect_files came {got}, and it should be "
-            "{right}.",
+            "Does goto name the right node? What if the count equals the limit?",
+            "Files: {count}, limit: {limit}. The run was: {path}. Only {scan} should follow "
+            "collect_files.",
             see="Command",
             node="collect_files",
             count=count,
             limit=limit,
-            got=steps[1:],
-            right=[[scan]],
+            scan=scan,
         )
         report = f"files: {count}" if count > limit else f"bytes: {5 * count * (count + 1)}"
         assert result.get("report") == report, Hint(

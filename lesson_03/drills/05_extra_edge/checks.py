@@ -27,13 +27,12 @@ def check_fork(answer: ModuleType) -> None:
         scan = "quick_scan" if count > limit else "deep_scan"
         assert steps == [["collect_files"], [scan]], Hint(
             "Look at what started each scan. Does a goto cancel that?",
-            "Files: {count}, limit: {limit}. After collect_files came {got}, and it should be "
-            "{right}.",
+            "Files: {count}, limit: {limit}. The run was: {path}. Only {scan} should follow "
+            "collect_files.",
             see="One way out of each node",
             count=count,
             limit=limit,
-            got=steps[1:],
-            right=[[scan]],
+            scan=scan,
         )
         report = f"files: {count}" if count > limit else f"bytes: {5 * count * (count + 1)}"
         assert result.get("report") == [report], Hint(

@@ -1,6 +1,7 @@
 """The checks of this drill. The Russian of their sentences is in ../../ru.toml."""
 
 from types import ModuleType
+from typing import Literal, get_origin, get_type_hints
 
 from lessonkit import Hint, explain, make_folder
 
@@ -23,14 +24,22 @@ def run(answer: ModuleType, count: int, limit: int) -> tuple[dict, list[list[str
 def check_arrows(answer: ModuleType) -> None:
     """The drawing has a dotted arrow to each scan."""
     run(answer, 2, 5)  # so that there is a run to look at
+    annotation = get_type_hints(answer.collect_files).get("return")
+    assert get_origin(annotation) is not Literal, Hint(
+        "A bare Literal is for a router. What does this function return, and where do the names "
+        "go?",
+        "collect_files is annotated as if it returned a name.",
+        see="Drawing the graph",
+        node="collect_files",
+    )
     edges = answer.build_graph().get_graph().edges
     dotted = sorted(e.target for e in edges if e.source == "collect_files" and e.conditional)
     assert dotted == ["deep_scan", "quick_scan"], Hint(
         "Drawing does not call your function. How else can it learn where goto may lead?",
-        "The dotted arrows from collect_files lead to {got}.",
+        "Dotted arrows from collect_files: {count}. There should be one to each scan.",
         see="Drawing the graph",
         node="collect_files",
-        got=dotted,
+        count=len(dotted),
     )
 
 
@@ -42,13 +51,12 @@ def check_fork(answer: ModuleType) -> None:
         assert steps == [["collect_files"], [scan]], Hint(
             "An ordinary edge is drawn, but it also always fires. What only declares a "
             "destination?",
-            "Files: {count}, limit: {limit}. After collect_files came {got}, and it should be "
-            "{right}.",
+            "Files: {count}, limit: {limit}. The run was: {path}. Only {scan} should follow "
+            "collect_files.",
             see="Drawing the graph",
             count=count,
             limit=limit,
-            got=steps[1:],
-            right=[[scan]],
+            scan=scan,
         )
         report = f"files: {count}" if count > limit else f"bytes: {5 * count * (count + 1)}"
         assert result.get("report") == report, Hint(

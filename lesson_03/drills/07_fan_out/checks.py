@@ -24,7 +24,7 @@ def check_copies(answer: ModuleType) -> None:
         result, steps = run(answer, count)
         copies = steps[1].count("scan_file") if steps[1:] else 0
         assert copies == count, Hint(
-            "How many Sends should the list hold?",
+            "Is there one flat list, with a Send to scan_file for each file?",
             "Files: {count}. Copies of scan_file in step 2: {copies}.",
             see="Send",
             count=count,

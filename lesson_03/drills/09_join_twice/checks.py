@@ -27,13 +27,12 @@ def check_one_card(answer: ModuleType) -> None:
             node for step in steps for node in step
         }, Hint(
             "Both branches are needed. Which node or edge has gone?",
-            "The steps were {steps}.",
+            "The run was: {path}.",
             see="Joins and defer",
-            steps=steps,
         )
         cards = result.get("cards", [])
         assert len(cards) == sum(step.count("make_card") for step in steps) == 1, Hint(
-            "The two edges into make_card fire in different steps. What makes a node wait?",
+            "The branches reach make_card in different steps. What makes a node wait for both?",
             "Runs of make_card: {runs}. Cards: {cards}. There should be one of each.",
             see="Joins and defer",
             runs=sum(step.count("make_card") for step in steps),

@@ -5,8 +5,8 @@ from types import ModuleType
 from lessonkit import Hint, explain, make_folder
 
 LEARNT = (
-    "A list edge waits for names, even one that will never run. defer waits only for work that "
-    "is under way."
+    "A list edge waits for names, even one that will never run. defer waits only for nodes "
+    "that are due."
 )
 
 
@@ -26,9 +26,8 @@ def check_one_card(answer: ModuleType) -> None:
         result, steps = run(answer, count, limit)
         assert any("measure" in step for step in steps) == (count <= limit), Hint(
             "The long branch should run only within the limit. Did the router change?",
-            "The steps were {steps}.",
+            "The run was: {path}.",
             see="Joins and defer",
-            steps=steps,
         )
         findings = [f"files: {count}"] + [f"bytes: {5 * count * (count + 1)}"] * (count <= limit)
         cards = result.get("cards", [])

@@ -17,13 +17,28 @@ def run(answer: ModuleType, count: int) -> tuple[dict, list[list[str]]]:
     return result, seen.steps
 
 
+def check_update(answer: ModuleType) -> None:
+    """collect_files saves the list of files."""
+    updates = answer.build_graph().stream(
+        {"root": make_folder({"a.py": ""})}, stream_mode="updates"
+    )
+    update = next(updates)["collect_files"]
+    updates.close()
+    assert update and "files" in update, Hint(
+        "Which argument of Command holds the update? Is it a dict, like any node's update?",
+        "collect_files did not write files.",
+        see="Command",
+        node="collect_files",
+    )
+
+
 def check_one_step(answer: ModuleType) -> None:
     """The copies and count_files run in one step."""
     for count in (2, 1, 5):
         result, steps = run(answer, count)
         copies = steps[1].count("scan_file") if steps[1:] else 0
         assert copies == count, Hint(
-            "How many Sends should the list hold?",
+            "Is there one flat list, with a Send to scan_file for each file?",
             "Files: {count}. Copies of scan_file in step 2: {copies}.",
             see="Send",
             node="collect_files",
@@ -32,10 +47,9 @@ def check_one_step(answer: ModuleType) -> None:
         )
         assert "count_files" in steps[1], Hint(
             "What else can a goto list hold, beside Sends?",
-            "The steps were {steps}.",
+            "The run was: {path}.",
             see="Send",
             node="collect_files",
-            steps=steps,
         )
         findings = [f"m{n}.py: {10 * n}" for n in range(1, count + 1)]
         findings.insert(0, f"files: {count}")

@@ -137,7 +137,7 @@ def practice(name: str | None, as_json: bool, timeout: float) -> int:
             terminal.show_json({"exercises": found})
             return int(not student.is_finished())
         on_each_save(
-            lambda saved: show(student.after(saved, terminal.width())),
+            lambda saved: show(student.after(saved, terminal.width(), terminal.height())),
             folders,
             lambda path: path.name in ("exercise.py", "checks.py"),
             until=student.is_finished,

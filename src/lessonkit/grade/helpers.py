@@ -10,9 +10,9 @@ class Hint:
     """An assertion's message that says more than a string can.
 
     `question` is the hint, and `happened` says what was wrong. Either may hold {names}, which are
-    filled in from the other keywords after translation. `on` names the input that was tried, `see`
-    a heading of the lesson, and `node` the node whose line to show. `seen` is the explain() block
-    with the run in question, if that is not the check's last run.
+    filled in from the other keywords after translation, and {path}, the steps of the run. `on`
+    names the input that was tried, `see` a heading of the lesson, and `node` the node whose line
+    to show. `seen` is the explain() block with that run, if it is not the check's last.
     """
 
     def __init__(
@@ -38,7 +38,7 @@ class Hint:
         self.values = {name: str(value)[:1000] for name, value in values.items()}
 
     def __str__(self) -> str:
-        return "{happened} {question}".format(**self.parts).strip().format_map(self.values)
+        return "{happened} {question}".format(**self.parts).strip()
 
 
 def make_folder(files: Mapping[str, str]) -> str:

@@ -10,12 +10,14 @@ from typing import Any, Literal
 
 from lessonkit.course import shown
 from lessonkit.errors import Problem
+from lessonkit.grade import slips
 from lessonkit.grade.exercise import Exercise
 from lessonkit.grade.job import Outcome
 from lessonkit.grade.submissions import Submission
 from lessonkit.record.document import Failure, Finding, Place
 from lessonkit.report import phrases
 from lessonkit.report.assemble import Explanation, relative_to
+from lessonkit.report.timeline import see_also
 from lessonkit.run.runner import Result
 from lessonkit.traps import RULES
 from lessonkit.words import last_line, say
@@ -120,9 +122,9 @@ class Marker:
             errors := [r["cell_error"] for r in self.result.records if "cell_error" in r]
         ):
             misses.insert(0, self._crash(errors[0], importing=True))
-        first = next(
-            (miss for miss in misses if miss.kind != "miss"), misses[0] if misses else None
-        )
+        # A crash comes first, unless a trap explains it: an earlier check may then hold the cause.
+        crashes = [miss for miss in misses if miss.kind != "miss" and not miss.traps]
+        first = next(iter(crashes + misses), None)
         return Grade(
             self.exercise, self.submission, marks, first, self.explanation if misses else None
         )
@@ -204,16 +206,17 @@ class Marker:
         is_about_it = traps and miss.kind != "crash" and node in (None, "", traps[0]["node"])
         place = self._own(traps[0]["place"]) if is_about_it else None
         hint = miss.hint
-        if traps and "error" in outcome and traps[0]["section"]:
-            hint = say('See "{section}" in the lesson.', section=traps[0]["section"])
+        if traps and "error" in outcome:  # no check foresaw this, so the fix gives nothing away
+            hint = f"{traps[0]['fix']} {see_also(traps[0])}"
         return replace(miss, traps=traps, place=place or miss.place, hint=hint, run=outcome["run"])
 
     def _asserted(self, outcome: Outcome) -> Miss:
+        run = outcome["run"] and self.explanation.history.runs[outcome["run"]]
+        values = {"path": phrases.path(run) if run else "", **outcome["values"]}
+
         def worded(part: str) -> str:
             text = self.exercise.translate(outcome["hint"].get(part, ""))
-            return re.sub(
-                r"\{(\w+)\}", lambda found: outcome["values"].get(found[1], found[0]), text
-            )
+            return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), text)
 
         hint = worded("question") or say("Compare what the graph did with the title of this check.")
         if section := worded("see"):
@@ -251,14 +254,11 @@ class Marker:
                 if importing
                 else say("It crashed: {error}", error=phrases.error(error))
             )
-            hint = {
-                "NameError": say("Is that name imported, and spelt so?"),
-                "KeyError": say("Which keys does this function get? Is that one among them?"),
-                "ModuleNotFoundError": say(
-                    "Your file is graded without the model answer, and with only the course's "
-                    "packages."
-                ),
-            }.get(kind) or say("Run the file with python. Does it crash in the same way?")
+            hint = slips.hint(error)
+        if place and place["file"] == self.submission.file and "cell" not in place:
+            source = next(iter(self.submission.files.values())).decode(errors="replace")
+            if named := slips.misspelt_line(error, source):
+                place = place | {"line": named[0], "code": named[1]}
         return Miss(happened, hint, place, kind="crash" if place else "miss", error=kind)
 
     def _unfinished(self) -> Miss:

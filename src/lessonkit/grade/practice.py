@@ -32,7 +32,7 @@ class Practice:
     def is_finished(self) -> bool:
         return all(grade.passed for grade in self.grades.values())
 
-    def after(self, saved: set[Path], width: int) -> Iterator[str]:
+    def after(self, saved: set[Path], width: int, height: float) -> list[str]:
         """Grade what was saved (at first, everything), and show where that leaves the student."""
         touched = [
             folder for folder in self.folders if any(path.parent == folder for path in saved)
@@ -43,11 +43,11 @@ class Practice:
         before = self.in_hand if saved else None
         if touched and self.in_hand not in touched:  # follow the student to the file that they edit
             self.in_hand = touched[0]
+        lines = []
         if self.in_hand and (solved := self.grades[self.in_hand]).passed:
-            yield from wrap(
-                say("{name} is solved.", name=solved.exercise.name), width, "✓ ", style="good"
-            )
-            yield from [*wrap(solved.exercise.learnt(), width, "  "), ""]
+            praise = say("{name} is solved.", name=solved.exercise.name)
+            lines += wrap(praise, width, "✓ ", style="good")
+            lines += [*wrap(solved.exercise.learnt(), width, "  "), ""]
         if not self.in_hand or self.grades[self.in_hand].passed:
             start = self.folders.index(self.in_hand) if self.in_hand else 0
             order = self.folders[start:] + self.folders[:start]
@@ -55,15 +55,16 @@ class Practice:
                 (folder for folder in order if not self.grades[folder].passed), None
             )
         if not self.in_hand:
-            yield from [
-                self.progress(),
-                "",
-                paint(say("Every exercise is solved. Well done."), "good"),
-            ]
-        elif self.in_hand == before:
-            yield from self.verdict(self.grades[self.in_hand], width)
-        else:
-            yield from self.task(self.grades[self.in_hand], width)
+            end = paint(say("Every exercise is solved. Well done."), "good")
+            return [*lines, self.progress(), "", end]
+        grade = self.grades[self.in_hand]
+        verdict = list(self.verdict(grade, width))
+        if self.in_hand != before:
+            lines += self.task(grade, width)
+            if len(lines) + len(verdict) + 4 > height:  # the task must stay on the screen
+                verdict = []
+        file = paint(shown(grade.exercise.answer), "name")
+        return [*lines, *verdict, say("Edit {file} and save it.", file=file)]
 
     def progress(self) -> str:
         signs = [
@@ -83,7 +84,6 @@ class Practice:
         yield from wrap(f"{grade.exercise.name}: {title}".removesuffix(": "), width, style="strong")
         yield from (line for paragraph in rest for line in wrap(paragraph, width))
         yield ""
-        yield from self.verdict(grade, width)
 
     def verdict(self, grade: Grade, width: int) -> Iterator[str]:
         miss, explanation = grade.first, grade.explanation
@@ -101,5 +101,3 @@ class Practice:
                 else ()
             )
         yield ""
-        file = paint(shown(grade.exercise.answer), "name")
-        yield say("Edit {file} and save it.", file=file)

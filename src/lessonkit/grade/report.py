@@ -10,6 +10,7 @@ from lessonkit.course import shown
 from lessonkit.grade.marks import Grade, Mark, Miss
 from lessonkit.report.assemble import where
 from lessonkit.terminal import paint, plain, wrap
+from lessonkit.traps import RULES
 from lessonkit.words import clip, say, say_n
 
 SIGNS = {
@@ -22,10 +23,12 @@ SIGNS = {
 NOT_TEXT = re.compile(r"\s*[=+\-@]|(?![1-9]\d{0,10}$)\s*\d[\d\s.,:/%eE+-]*$|(true|false)$", re.I)
 
 
-def rows(miss: Miss, *, with_traps: bool = True) -> list[tuple[str, str]]:
+def rows(miss: Miss) -> list[tuple[str, str]]:
     """Return what there is to say of a miss, as (label, text)."""
     found = [(say("Tried on"), miss.on), (say("Happened"), miss.happened * (miss.kind != "gap"))]
-    found += [(say("Trap"), trap["message"]) for trap in miss.traps if with_traps]
+    for trap in miss.traps:
+        is_told = RULES[trap["kind"]].is_slip and not miss.error
+        found += [(say("Trap"), trap["message"] + f" {trap['fix']}" * is_told)]
     if miss.place:
         found += [(say("At"), where(miss.place)), ("", miss.place["code"])]
     found += [
@@ -37,28 +40,19 @@ def rows(miss: Miss, *, with_traps: bool = True) -> list[tuple[str, str]]:
     return [(label, text) for label, text in found if text]
 
 
-def heading(grade: Grade) -> str:
-    assert grade.first
-    if grade.first.kind == "gap":
-        return say("There is a gap to fill.")
-    failed = [mark for mark in grade.marks if mark.miss is grade.first and mark.status == "failed"]
-    if failed and grade.first.kind == "miss":
-        return say("Fix this first: {check}", check=failed[0].title)
-    return say("Fix this first.")
-
-
-def first_thing(grade: Grade, width: int, *, with_traps: bool = True) -> Iterator[str]:
-    if grade.first:
-        yield from wrap(
-            heading(grade), width, "", "  ", "strong" if grade.first.kind == "gap" else "bad"
-        )
-        found = rows(grade.first, with_traps=with_traps)
-        margin = max(len(label) for label, _ in found) + 2
-        for label, text in found:
-            lead = f"  {label.ljust(margin)}"
-            yield from (
-                wrap(text, width, lead) if label else [paint(clip(lead + text, width), "faint")]
-            )
+def first_thing(grade: Grade, width: int) -> Iterator[str]:
+    if not (miss := grade.first):
+        return
+    is_gap = miss.kind == "gap"
+    heading = say("There is a gap to fill.") if is_gap else say("Fix this first.")
+    yield paint(heading, "strong" if is_gap else "bad")
+    is_asserted = miss.kind == "miss" and not miss.error
+    goals = [m.title for m in grade.marks if m.miss is miss and m.status == "failed"]
+    found = [(say("Wanted"), goal) for goal in goals if is_asserted] + rows(miss)
+    margin = max(len(label) for label, _ in found) + 2
+    for label, text in found:
+        lead = f"  {label.ljust(margin)}"
+        yield from wrap(clip(text, 600), width, lead, style="" if label else "faint")
 
 
 def verdict(grade: Grade) -> str:

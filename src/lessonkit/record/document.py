@@ -65,7 +65,7 @@ class Function(Reading):
 
 class Router(Function):
     annotated: bool  # if not, it has its node's schema
-    allowed: list[str]  # the values that its path map, list or Literal takes
+    allowed: list[str]  # the values that its path map, list or Literal takes, as code
 
 
 class Node(Function):

@@ -113,7 +113,7 @@ class Wiring:
                     self._part(title.replace("<lambda>", ""), branch.path, given, labelled)
                 )
                 routers[-1].annotated = branch.input_schema is not None
-                routers[-1].allowed = tuple(map(_label, branch.ends or ()))
+                routers[-1].allowed = tuple(map(_as_code, branch.ends or ()))
             yield part, routers
 
     def _part(self, name: str, runnable: Any, schema: Any, labels: Any) -> Part:
@@ -166,6 +166,10 @@ def _label(key: Any) -> str:
     if isinstance(key, enum.Enum) and not isinstance(key, str):
         return f"{type(key).__name__}.{key.name}"
     return repr(key) if type(key) in (bool, int, float, type(None)) else plain(key)
+
+
+def _as_code(key: Any) -> str:
+    return "END" if key == END else repr(plain(key)) if isinstance(key, str) else _label(key)
 
 
 def _function(runnable: Any) -> Any:

@@ -53,6 +53,12 @@ def counted(names: Iterable[str]) -> str:
     return listed(copies(title(name), n) for name, n in Counter(names).items())
 
 
+def path(run: Run, most: int = 8) -> str:
+    """Write a run on one line: "a → b x 4 and c → d"."""
+    steps = [counted(task["node"] for task in step["tasks"]) for step in run["steps"][:most]]
+    return " → ".join(steps + ["…"] * (len(run["steps"]) > most)) or say("nothing")
+
+
 def error(failure: Failure) -> str:
     return failure["type"] + f": {failure['message']}" * bool(failure["message"])
 

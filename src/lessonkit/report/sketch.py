@@ -44,7 +44,10 @@ def sketch(graph: Graph, tasks: list[Task], width: int) -> list[str]:
     labels = {}
     for name in [*graph["nodes"], *({END} & {target for _, target in edges})]:
         mark = f" ✓×{number(times[name])}" if times[name] > 1 else " ✓" * times[name]
-        labels[name] = clip(title(name), 28) + (" ✗" if name in failed else mark * (name != START))
+        label = clip(title(name), 28) + " (defer)" * (
+            name != END and graph["nodes"][name]["deferred"]
+        )
+        labels[name] = label + (" ✗" if name in failed else mark * (name != START))
     for direction in ("LR", "TD"):
         drawn = [(*arrow, how == "chosen", "") for arrow, how in edges.items()]
         source = mermaid.flowchart(labels, drawn, direction)

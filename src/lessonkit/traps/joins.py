@@ -1,11 +1,12 @@
 """Traps where branches meet."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from lessonkit.record.document import Task
 from lessonkit.record.history import reachable, title
-from lessonkit.traps.rule import JOINS, Case, Found, is_own, literal, literals, trap
+from lessonkit.traps.rule import JOINS, Case, Found, closest, is_own, literal, literals, trap
 from lessonkit.words import listed, say, say_n
 
 
@@ -66,6 +67,7 @@ def repeated_joins(case: Case) -> Iterator[Found]:
             following = reachable(case.graph, [h["target"] for t in first for h in t["hops"]])
             if in_line and looping and name not in following:
                 continue  # a bystander that a loop's nodes report to
+            why, fix = _not_waiting(case, name, steps, one)
             yield Found(
                 name,
                 [*first, *second],
@@ -80,8 +82,8 @@ def repeated_joins(case: Case) -> Iterator[Found]:
                     late=_names(late),
                 )
                 + " "
-                + say("An edge starts its target at once, without waiting for the other edges."),
-                _how_to_wait(case, name, steps, one),
+                + why,
+                fix,
             )
             break
 
@@ -96,6 +98,23 @@ def _ran_again(name: str, steps: list[int]) -> str:
         node=name,
         steps=listed(steps),
     )
+
+
+def _not_waiting(case: Case, name: str, steps: list[list[Task]], since: int) -> tuple[str, str]:
+    """Say why a node did not wait, and what would make it. The user may have tried already."""
+    why = say("An edge starts its target at once, without waiting for the other edges.")
+    edges = [edge for edge in case.graph["edges"] if edge["target"] == name]
+    awaited = {source for edge in edges if edge["waits"] for source in edge["sources"]}
+    if extra := [e["sources"][0] for e in edges if not e["waits"] and e["sources"][0] in awaited]:
+        calls = listed(f"add_edge({literal(source)}, {literal(name)})" for source in extra)
+        why = say("The list edge waits, but a separate edge beside it still fires at once.")
+        return why, say("Remove {calls}.", calls=calls)
+    options = re.findall(r"(\w+)=", case.nodes[name]["added"]["code"])
+    if typo := closest("defer", set(options) - {"defer"}):
+        why += " " + say(
+            "add_node has no option {name}, and ignores it with no warning.", name=typo
+        )
+    return why, _how_to_wait(case, name, steps, since)
 
 
 def _how_to_wait(case: Case, name: str, steps: list[list[Task]], since: int) -> str:
@@ -135,7 +154,8 @@ def starved_joins(case: Case) -> Iterator[Found]:
                 "A list edge fires once every node in it has run. Here only {came} did, "
                 "so the run ended with no error.",
                 came=_names([node for node in edge["sources"] if node not in join["missing"]]),
-            ),
+            )
+            + f" {say('defer does not override a list edge.')}" * case.nodes[name]["deferred"],
             say(
                 "Use a separate add_edge from each of them, and {call}, "
                 "which waits only for branches that are running.",

@@ -28,18 +28,21 @@ def _chosen_hops(case: Case) -> Iterator[tuple[Task, Hop, Function]]:
                 yield task, hop, chooser(case.graph, task["node"], hop)
 
 
-@trap("unknown-destination", DRAWING)
+@trap("unknown-destination", DRAWING, is_slip=True)
 def unknown_destinations(case: Case) -> Iterator[Found]:
     for task, hop, function in _chosen_hops(case):
         if "lost" in hop:
+            route = task["routes"][hop["router"]] if "router" in hop and "routes" in task else None
+            answer = route.get("value") if route and not route["targets"] else ""
+            is_name = type(answer) not in (bool, int) and not hop["target"].startswith("<")
             yield Found(
                 task["node"],
                 [task],
                 function["place"],
                 say(
-                    '{who} chose "{target}", which is not a node',
+                    "{who} chose {target}, which is not a node",
                     who=case.who(task, function),
-                    target=hop["target"],
+                    target=f'"{hop["target"]}"' if is_name else hop["target"],
                 ),
                 say(
                     "Compiling cannot check a name that is chosen at run time. "
@@ -71,6 +74,8 @@ def unknown_destinations(case: Case) -> Iterator[Found]:
 
 def _right_name(case: Case, hop: Hop) -> str:
     target, names = hop["target"], [name for name in case.nodes if name != START]
+    if "<function" in target:
+        return say("Give the node's name, in quotes, and not its function.")
     if _meant(case, target) == END:
         return say("To finish, use the constant END from langgraph.graph, not a string.")
     if target in names or (
@@ -146,7 +151,13 @@ def undeclared_routes(case: Case) -> Iterator[Found]:
         for route, router in zip(routes, case.nodes[task["node"]]["routers"], strict=False):
             if "undeclared" in route:
                 value = "END" if route["value"] == END else brief(route["value"])
-                allowed = map(title, router["allowed"])
+                fix = say(
+                    "Add {value} there, or return one of the values that it has.", value=value
+                )
+                if value == "<function>":
+                    fix = say("Give the node's name, in quotes, and not its function.")
+                elif f"'{value}'" in router["allowed"]:
+                    fix = say("Write {value} there without quotes.", value=value)
                 yield Found(
                     task["node"],
                     [task],
@@ -159,9 +170,9 @@ def undeclared_routes(case: Case) -> Iterator[Found]:
                     say(
                         "Its path map, list or Literal allows only {allowed}. "
                         "Any other value raises an error, even END.",
-                        allowed=listed(allowed),
+                        allowed=listed(router["allowed"]),
                     ),
-                    say("Add {value} there, or return one of the values that it has.", value=value),
+                    fix,
                 )
 
 

@@ -145,14 +145,17 @@ class Rule:
     detect: Detector
     section: str  # of the lesson. Empty if only docs/traps.md explains it
     is_minor: bool  # the run itself was right, so it is told last
+    is_slip: bool  # a slip of the pen: its fix gives no exercise away
 
 
 RULES: dict[str, Rule] = {}
 
 
-def trap(kind: str, section: str = "", *, is_minor: bool = False) -> Callable[[Detector], Detector]:
+def trap(
+    kind: str, section: str = "", *, is_minor: bool = False, is_slip: bool = False
+) -> Callable[[Detector], Detector]:
     def register(detect: Detector) -> Detector:
-        RULES[kind] = Rule(detect, section, is_minor)
+        RULES[kind] = Rule(detect, section, is_minor, is_slip)
         return detect
 
     return register

@@ -58,7 +58,7 @@ def concurrent_writes(case: Case) -> Iterator[Found]:
         return
 
 
-@trap("unknown-update-key", STATE)
+@trap("unknown-update-key", STATE, is_slip=True)
 def dropped_keys(case: Case) -> Iterator[Found]:
     for task in case.tasks:
         if "dropped" not in task or task["status"] != "done" or task["node"] == START:
