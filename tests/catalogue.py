@@ -9,14 +9,15 @@ import ast
 import io
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parents[1] / "src/lessonkit"
+ROOT = Path(__file__).resolve().parents[1]
+PACKAGE = ROOT / "src/lessonkit"
 PO = PACKAGE / "locale/ru/LC_MESSAGES/lessonkit.po"
 
 
 def sentences():
     """Return what the source passes to say(), later() and, as pairs, to say_n()."""
     found = []
-    for path in sorted(PACKAGE.rglob("*.py")):
+    for path in sorted([*PACKAGE.rglob("*.py"), *ROOT.glob("web/*.py")]):
         calls = [
             node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)
         ]

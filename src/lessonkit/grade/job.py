@@ -1,6 +1,7 @@
 """Run an exercise's checks on one answer, in a scratch copy of the course. Report only facts."""
 
 import asyncio
+import importlib
 import inspect
 import os
 import shutil
@@ -10,11 +11,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypedDict
 
 from lessonkit.record import places
 from lessonkit.record.document import Failure, Record
 from lessonkit.run import child, notebook, script
+
+if TYPE_CHECKING:
+    from lessonkit.report.seen import Seen
 
 # Of the exercise's folder, an answer gets its data and helpers, and nothing that gives it away.
 NOT_COPIED = (".*", "__*", "*.md", "*.toml", "[0-9][0-9]_*", "en", "claims", "drills", "extras")
@@ -34,7 +38,7 @@ class Outcome(TypedDict):
     line: NotRequired[int]  # of checks.py
 
 
-def prepare() -> None:
+def prepare() -> "Seen":
     """Import and warm up once what every answer would need, before the forks."""
     from langgraph.graph import START, StateGraph
 
@@ -43,8 +47,9 @@ def prepare() -> None:
     builder = StateGraph(Outcome).add_node("a", lambda state: state).add_edge(START, "a")
     with explain() as seen:
         builder.compile().invoke({"check": "", "result": "passed", "run": None})
-    assert not seen.findings
     builder.compile().get_graph()
+    importlib.import_module("lessonkit.report.assemble")
+    return seen
 
 
 def main(**arguments: Any) -> None:

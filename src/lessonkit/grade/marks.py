@@ -14,7 +14,7 @@ from lessonkit.grade import slips
 from lessonkit.grade.exercise import Exercise
 from lessonkit.grade.job import Outcome
 from lessonkit.grade.submissions import Submission
-from lessonkit.record.document import Failure, Finding, Place
+from lessonkit.record.document import Ending, Failure, Finding, Place
 from lessonkit.report import phrases
 from lessonkit.report.assemble import Explanation, relative_to
 from lessonkit.report.timeline import see_also
@@ -131,7 +131,8 @@ class Marker:
 
     @cached_property
     def explanation(self) -> Explanation:
-        records = _with_files(self.result.records, self._as_known)
+        ending = Ending(printed="", crash=None, unrecorded="")  # the marks say how it ended
+        records = [*_with_files(self.result.records, self._as_known), {"ending": ending}]
         return Explanation(relative_to(records, Path(self.facts.get("workspace", "."))))
 
     def _as_known(self, file: str) -> str:

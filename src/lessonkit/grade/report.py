@@ -40,15 +40,21 @@ def rows(miss: Miss) -> list[tuple[str, str]]:
     return [(label, text) for label, text in found if text]
 
 
-def first_thing(grade: Grade, width: int) -> Iterator[str]:
-    if not (miss := grade.first):
-        return
-    is_gap = miss.kind == "gap"
-    heading = say("There is a gap to fill.") if is_gap else say("Fix this first.")
-    yield paint(heading, "strong" if is_gap else "bad")
+def advice(grade: Grade) -> tuple[str, list[tuple[str, str]]]:
+    """Return a heading and rows for the first thing to fix."""
+    miss = grade.first
+    assert miss
     is_asserted = miss.kind == "miss" and not miss.error
     goals = [m.title for m in grade.marks if m.miss is miss and m.status == "failed"]
-    found = [(say("Wanted"), goal) for goal in goals if is_asserted] + rows(miss)
+    heading = say("There is a gap to fill.") if miss.kind == "gap" else say("Fix this first.")
+    return heading, [(say("Wanted"), goal) for goal in goals if is_asserted] + rows(miss)
+
+
+def first_thing(grade: Grade, width: int) -> Iterator[str]:
+    if not grade.first:
+        return
+    heading, found = advice(grade)
+    yield paint(heading, "strong" if grade.first.kind == "gap" else "bad")
     margin = max(len(label) for label, _ in found) + 2
     for label, text in found:
         lead = f"  {label.ljust(margin)}"

@@ -15,7 +15,7 @@ from lessonkit.report.layout import layout
 from lessonkit.words import language, later, say
 
 ASSETS = Path(__file__).with_name("assets")
-SCRIPTS = ("dom", "model", "place", "values", "graph", "columns", "task", "panels", "main")
+SCRIPTS = ("dom", "data", "model", "place", "values", "graph", "columns", "task", "panels", "main")
 WORDS = {
     "run": later("Run {n}"),
     "runs": later("Runs"),
@@ -88,7 +88,9 @@ def render(explanation: Explanation, numbers: Sequence[int] = ()) -> str:
     code = "".join((ASSETS / f"{name}.js").read_text(encoding="utf-8") for name in SCRIPTS)
     parts = {
         "LANGUAGE": language(),
-        "STYLE": (ASSETS / "page.css").read_text(encoding="utf-8"),
+        "STYLE": "".join(
+            (ASSETS / name).read_text("utf-8") for name in ("palette.css", "page.css")
+        ),
         "SCRIPT": re.sub(r"(?m)^import [^;]*;\n|^export ", "", code),
         "DATA": json.dumps(_data(explanation, numbers), separators=(",", ":")).replace(
             "<", "\\u003c"

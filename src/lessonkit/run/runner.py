@@ -82,7 +82,7 @@ def _printed(path: Path) -> str:
         return file.read(OUTPUT_LIMIT)
 
 
-def _records(folder: Path) -> list[Any]:
+def reported(folder: Path) -> list[Any]:
     with suppress(FileNotFoundError), (folder / "records").open(encoding="utf-8") as file:
         return [json.loads(line) for line in file if line.endswith("\n")]
     return []
@@ -208,7 +208,7 @@ class Runner:
             return None
         kill(job.process)
         stdout, stderr = map(_printed, streams)
-        records = _records(job.folder)
+        records = reported(job.folder)
         shutil.rmtree(job.folder, ignore_errors=True)
         return Result(job.process.poll() or 0, stdout, stderr, records, stopped, limit)
 
@@ -235,4 +235,4 @@ def run_attached(
                 process.wait(2)  # the terminal has sent it the same Ctrl-C
         finally:
             kill(process)
-        return process.returncode, _records(Path(name))
+        return process.returncode, reported(Path(name))

@@ -34,6 +34,14 @@ def as_a_program(on_crash: Callable[[BaseException], None] | None = None) -> Ite
         sys.exit(130 if isinstance(error, KeyboardInterrupt) else 1)
 
 
+def exit_status(stop: SystemExit) -> int:
+    """Do with sys.exit() what Python does, short of ending the process."""
+    if stop.code is None or isinstance(stop.code, int):
+        return stop.code or 0
+    print(stop.code, file=sys.stderr)
+    return 1
+
+
 def import_file(path: str) -> ModuleType:
     """Import a file, as a part of its package if it is in one."""
     folder, parts = os.path.dirname(path), [os.path.splitext(os.path.basename(path))[0]]

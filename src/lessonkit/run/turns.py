@@ -63,10 +63,7 @@ def _here(path: str, args: list[str]) -> int:
         script.main(path, args)
         return 0
     except SystemExit as stop:
-        if stop.code is None or isinstance(stop.code, int):
-            return stop.code or 0
-        print(stop.code, file=sys.stderr)
-        return 1
+        return script.exit_status(stop)
     finally:
         server.flush(sys.stdout, sys.stderr)
         sys.stdout, sys.stderr = streams

@@ -1,5 +1,6 @@
 // The run as columns of steps, with an arrow from each task to those that it started.
-import { button, byId, classes, data, fill, make, shape, word } from "./dom.js";
+import { data, word } from "./data.js";
+import { button, byId, classes, fill, make, shape } from "./dom.js";
 import { arrow } from "./graph.js";
 import { findingsOn, graphs, grouped, title } from "./model.js";
 import { go, place } from "./place.js";
@@ -43,10 +44,16 @@ function endCards(run, at) {
 /** An arrow that skips a step runs above the cards, so that it passes through none. */
 function route(from, to) {
   const middle = (one) => one.offsetTop + one.offsetHeight / 2;
-  const [start, end] = [[from.offsetLeft + from.offsetWidth, middle(from)], [to.offsetLeft, middle(to)]];
+  const [start, end] = [
+    [from.offsetLeft + from.offsetWidth, middle(from)],
+    [to.offsetLeft, middle(to)],
+  ];
   const [leave, enter] = [from.parentElement.nextElementSibling.offsetLeft - 4, to.parentElement.offsetLeft - 4];
   const lane = from.parentElement.children[1].offsetTop - 7;
-  if (leave === enter) return Math.abs(start[1] - end[1]) < 14 ? [start, [end[0], start[1]]] : [start, [leave, start[1]], [leave, end[1]], end];
+  if (leave === enter)
+    return Math.abs(start[1] - end[1]) < 14
+      ? [start, [end[0], start[1]]]
+      : [start, [leave, start[1]], [leave, end[1]], end];
   return [start, [leave - 4, start[1]], [leave - 4, lane], [enter, lane], [enter, end[1]], end];
 }
 
@@ -56,7 +63,9 @@ function arrows(cards, cardOf) {
     const when = at === place.at ? "now" : at < place.at ? "past" : "ahead";
     return [...sources]
       .filter(([from]) => from && from.parentElement !== to.parentElement)
-      .map(([from, how]) => arrow(route(from, to), `${{ edge: "edge", "list edge": "list" }[how] ?? "chosen"} ${when}`));
+      .map(([from, how]) =>
+        arrow(route(from, to), `${{ edge: "edge", "list edge": "list" }[how] ?? "chosen"} ${when}`),
+      );
   });
 }
 
@@ -75,12 +84,19 @@ export function showColumns() {
     cards.push(...own.map((pair) => [...pair, at]));
     const label = button("label", `step ${at}`, () => go({ at }), stepName(run, step));
     const className = classes({ column: true, now: at === place.at, ahead: at > place.at });
-    return make("div", className, label, own.map(([element]) => element));
+    return make(
+      "div",
+      className,
+      label,
+      own.map(([element]) => element),
+    );
   });
   const board = make("div", "board", columns);
   fill("columns", columns.length > 0 && board);
   if (!columns.length) return;
-  const lines = arrows(cards, cardOf).sort((one, other) => one.classList.contains("now") - other.classList.contains("now"));
+  const lines = arrows(cards, cardOf).sort(
+    (one, other) => one.classList.contains("now") - other.classList.contains("now"),
+  );
   board.append(shape("svg", { "aria-hidden": true }, lines));
   const [now, scroller] = [board.querySelector(".column.now"), byId("columns")];
   scroller.scrollLeft = now.offsetLeft - (scroller.clientWidth - now.offsetWidth) / 2;

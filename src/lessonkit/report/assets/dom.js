@@ -1,7 +1,6 @@
-// The page's data, and the only ways in which anything is put on it. A string is always text.
+// The only ways in which anything is put on a page. A string is always text.
 
 export const byId = (id) => document.getElementById(id);
-export const data = JSON.parse(byId("data").textContent);
 
 const present = (children) => children.flat(9).filter((child) => child || child === 0);
 
@@ -39,4 +38,3 @@ export const classes = (flags) =>
     .join(" ");
 
 export const filled = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-export const word = (id, values = {}) => filled(data.words[id], values);

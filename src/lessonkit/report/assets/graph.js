@@ -1,5 +1,6 @@
 // Draw the graph's whole shape, lit up for the step in hand.
-import { classes, data, fill, make, shape, word } from "./dom.js";
+import { data, word } from "./data.js";
+import { classes, fill, make, shape } from "./dom.js";
 import { END, findingsOn, hasBegun, nodeOf, START, title, waitingAt } from "./model.js";
 import { go, place } from "./place.js";
 
@@ -18,7 +19,8 @@ function usage(run) {
       for (const cause of task.causes) note(arrowKey(cause.node, task.node), at);
       const chosen = [...(task.goto ?? []), ...(task.routes ?? []).flatMap((route) => route.targets)];
       const ends = chosen.includes(END) || finishers.some((edge) => edge.source === task.node);
-      if (ends && task.status === "done") for (const key of [arrowKey(task.node, END), END]) note(key, run.all.length - 1);
+      if (ends && task.status === "done")
+        for (const key of [arrowKey(task.node, END), END]) note(key, run.all.length - 1);
     }
   });
   return uses;
@@ -44,7 +46,11 @@ export function arrow(points, className) {
   const [[fromX, fromY], [x, y]] = points.slice(-2);
   const turn = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
   const line = (name) => shape("path", { class: name, d: rounded(points) });
-  const head = shape("path", { class: "head", d: "M0 0L-8 -4.5V4.5z", transform: `translate(${x} ${y}) rotate(${turn})` });
+  const head = shape("path", {
+    class: "head",
+    d: "M0 0L-8 -4.5V4.5z",
+    transform: `translate(${x} ${y}) rotate(${turn})`,
+  });
   return shape("g", { class: `arrow ${className}` }, line("line"), className.includes("list") && line("core"), head);
 }
 
@@ -89,7 +95,13 @@ function box({ name, text, box: [left, top, width, height] }, uses, waiting) {
     );
   const drawn = shape(
     "g",
-    { class: `node ${tense(steps)} ${classes(flags)}`, tabindex: 0, role: "button", "data-key": `node ${name}`, "data-node": name },
+    {
+      class: `node ${tense(steps)} ${classes(flags)}`,
+      tabindex: 0,
+      role: "button",
+      "data-key": `node ${name}`,
+      "data-node": name,
+    },
     shape("title", {}, title(name)),
     shape("rect", { x, y, width: w, height: h, rx: name === START || name === END ? h / 2 : 7 }),
     shape("text", { x: x + w / 2, y: y + h / 2 + 4.5 }, text),
@@ -103,13 +115,26 @@ function box({ name, text, box: [left, top, width, height] }, uses, waiting) {
 
 function legend({ nodes, edges }) {
   const has = (how) => edges.some((one) => one.how === how);
-  const sample = (how, ...more) => shape("svg", { viewBox: "0 0 36 12", width: 36, height: 12 }, arrow([[0, 6], [36, 6]], `${how} past`), more);
+  const sample = (how, ...more) =>
+    shape(
+      "svg",
+      { viewBox: "0 0 36 12", width: 36, height: 12 },
+      arrow(
+        [
+          [0, 6],
+          [36, 6],
+        ],
+        `${how} past`,
+      ),
+      more,
+    );
   const gate = shape("g", { class: "arrow past" }, shape("circle", { class: "gate", cx: 23, cy: 6, r: 3.5 }));
   return [
     has("edge") && make("span", "", sample("edge"), word("legendEdge")),
     has("chosen") && make("span", "", sample("chosen"), word("legendChosen")),
     has("list") && make("span", "", sample("list"), word("legendList")),
-    nodes.some(({ name }) => nodeOf(place.run, name)?.deferred) && make("span", "", sample("edge", gate), word("legendDeferred")),
+    nodes.some(({ name }) => nodeOf(place.run, name)?.deferred) &&
+      make("span", "", sample("edge", gate), word("legendDeferred")),
   ];
 }
 

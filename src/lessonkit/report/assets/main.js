@@ -1,6 +1,7 @@
 // The controls, and the drawing of everything for the place in hand.
 import { showColumns, stepName } from "./columns.js";
-import { button, byId, data, fill, make, word } from "./dom.js";
+import { data, word } from "./data.js";
+import { button, byId, fill, make } from "./dom.js";
 import { showGraph } from "./graph.js";
 import { outerOf, runs, title, topOf } from "./model.js";
 import { isOwn, showFindings, showState, showTask } from "./panels.js";
@@ -18,7 +19,10 @@ function wayBack(run) {
   const outer = outerOf(run);
   if (!outer) return [];
   const name = `${title(outer.task.node)}, ${stepName(outer.run, outer.run.all[outer.at])}`;
-  return [...wayBack(outer.run), button("", `task ${outer.task.id}`, () => go(outer), `↑ ${word("back", { place: name })}`)];
+  return [
+    ...wayBack(outer.run),
+    button("", `task ${outer.task.id}`, () => go(outer), `↑ ${word("back", { place: name })}`),
+  ];
 }
 
 function showControls() {
@@ -60,7 +64,14 @@ function goToNumber() {
 
 function connect() {
   for (const run of runs.values()) if (!outerOf(run)) byId("run").add(new Option(runName(run), run.id));
-  const labels = { run: "runs", previous: "previous", next: "next", slider: "steps", number: "stepNumber", columns: "steps" };
+  const labels = {
+    run: "runs",
+    previous: "previous",
+    next: "next",
+    slider: "steps",
+    number: "stepNumber",
+    columns: "steps",
+  };
   for (const [id, label] of Object.entries(labels)) byId(id).setAttribute("aria-label", word(label));
   byId("run").onchange = () => go({ run: runs.get(Number(byId("run").value)), at: 0 });
   byId("previous").onclick = () => go({ at: place.at - 1 });
@@ -76,6 +87,9 @@ function connect() {
 
 document.title = data.document.script || document.title;
 fill("script", data.document.script);
-fill("notes", data.notes.map((note) => make("p", "warning", note)));
+fill(
+  "notes",
+  data.notes.map((note) => make("p", "warning", note)),
+);
 byId("main").hidden = byId("run").hidden = !runs.size;
 if (runs.size) connect();

@@ -1,5 +1,5 @@
 // Questions about the document. Nothing here touches the page.
-import { data } from "./dom.js";
+import { data } from "./data.js";
 
 export const START = "__start__";
 export const END = "__end__";

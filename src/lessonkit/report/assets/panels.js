@@ -1,12 +1,15 @@
 // The panels beside the graph: the task in hand, the state, and the run's own findings.
-import { button, data, fill, make, word } from "./dom.js";
+import { data, word } from "./data.js";
+import { button, fill, make } from "./dom.js";
 import { graphs, homes, nodeOf, outerOf, runs, stateAfter, title } from "./model.js";
 import { go, goToTask, place } from "./place.js";
 import { code, printed, sequelLinks, taskParts, warning } from "./task.js";
 import { isEqual, table, tree } from "./values.js";
 
 function beginning(run) {
-  const lines = data.runs[run.id].beginning.map(([label, text]) => make("p", "", make("span", "faint", `${label} `), text));
+  const lines = data.runs[run.id].beginning.map(([label, text]) =>
+    make("p", "", make("span", "faint", `${label} `), text),
+  );
   return [lines.length > 0 && make("div", "beginning", lines), printed("printedBefore", run.printed_before)];
 }
 
@@ -34,7 +37,8 @@ export function showTask() {
 function stateRow([key, value], before, change) {
   if (!change) return { key, value };
   if (!before.has(key)) return { key, value, mark: word("new"), className: "changed" };
-  if (change.how === "same" || (change.kept && isEqual(before.get(key), value))) return { key, value, mark: word("unchanged") };
+  if (change.how === "same" || (change.kept && isEqual(before.get(key), value)))
+    return { key, value, mark: word("unchanged") };
   const old = before.get(key);
   const isLonger = change.how === "added" || change.how === "gained";
   const extra = !isLonger && make("details", "was", make("summary", "", word("was")), tree(old));
@@ -54,7 +58,8 @@ export function showState() {
 
 function finding(found, n) {
   const { where, see } = data.findings[n];
-  const show = () => (homes.has(found.task) ? goToTask(found.task) : go({ run: runs.get(found.run), node: found.node }));
+  const show = () =>
+    homes.has(found.task) ? goToTask(found.task) : go({ run: runs.get(found.run), node: found.node });
   return make(
     "article",
     "finding",

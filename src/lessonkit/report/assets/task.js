@@ -1,11 +1,13 @@
 // One task: what started it, what it saw, what it wrote, and its code.
-import { button, data, filled, make, word } from "./dom.js";
+import { data, word } from "./data.js";
+import { button, filled, make } from "./dom.js";
 import { findingsOn, grouped, homes, innerRuns, nodeOf, START, sequels, stateAfter, title } from "./model.js";
 import { go, goToTask, place } from "./place.js";
 import { table, tree } from "./values.js";
 
 export const part = (heading, ...children) => make("div", "part", make("h3", "", heading), children);
-export const printed = (id, text) => text?.trim() && part(word(id), make("div", "text", text.replace(/^\n+|\s+$/g, "")));
+export const printed = (id, text) =>
+  text?.trim() && part(word(id), make("div", "text", text.replace(/^\n+|\s+$/g, "")));
 export const warning = (text) => make("p", "warning", text);
 const errorLine = ({ type, message }) => (message ? `${type}: ${message}` : type);
 const counted = (names) =>
@@ -22,7 +24,12 @@ function causes(task) {
 
 function copyChooser(task) {
   const copies = place.run.all[place.at].tasks.filter((one) => one.node === task.node);
-  const input = Object.assign(make("input"), { type: "number", min: 1, max: copies.length, value: copies.indexOf(task) + 1 });
+  const input = Object.assign(make("input"), {
+    type: "number",
+    min: 1,
+    max: copies.length,
+    value: copies.indexOf(task) + 1,
+  });
   input.dataset.key = "copy";
   input.onchange = () => go({ task: copies[input.value - 1] ?? task });
   return copies.length > 1 && make("label", "copy", word("copy"), input, word("of", { n: copies.length }));
@@ -39,7 +46,13 @@ function seen(task, node) {
 
 function choices(task, node) {
   const line = (label, targets, value) =>
-    make("p", "", make("span", "faint", `${label} `), value !== undefined && [tree(value), " → "], make("code", "", counted(targets).join(", ") || "[]"));
+    make(
+      "p",
+      "",
+      make("span", "faint", `${label} `),
+      value !== undefined && [tree(value), " → "],
+      make("code", "", counted(targets).join(", ") || "[]"),
+    );
   const routes = (task.routes ?? []).map((route, n) =>
     route.undeclared
       ? make("p", "", make("span", "faint", `${word("router")} `), tree(route.value), " ✗")
@@ -60,7 +73,12 @@ function outcome(task) {
 export function sequelLinks(run) {
   return sequels(run).map((next) => {
     const text = word(next.resume ? "answered" : "goesOn", { n: data.runs[next.id].number });
-    return make("div", "sequel", button("link", `run ${next.id}`, () => go({ run: next, at: 0 }), text), next.resume && tree(next.resume.value));
+    return make(
+      "div",
+      "sequel",
+      button("link", `run ${next.id}`, () => go({ run: next, at: 0 }), text),
+      next.resume && tree(next.resume.value),
+    );
   });
 }
 
@@ -70,9 +88,15 @@ function subgraphs(task) {
 }
 
 function listing({ source, place: start }, marked) {
-  const isMarked = (line) => marked.some((one) => one?.line === line && one.file === start.file && one.cell === start.cell);
+  const isMarked = (line) =>
+    marked.some((one) => one?.line === line && one.file === start.file && one.cell === start.cell);
   const row = (text, n) =>
-    make("span", isMarked(start.line + n) ? "line marked" : "line", make("span", "number", start.line + n), `${text}\n`);
+    make(
+      "span",
+      isMarked(start.line + n) ? "line marked" : "line",
+      make("span", "number", start.line + n),
+      `${text}\n`,
+    );
   return Object.assign(make("pre", "source", make("code", "", source.split("\n").map(row))), { tabIndex: 0 });
 }
 
@@ -92,7 +116,12 @@ export function taskParts(task) {
     make("div", "heading", make("h2", "name", title(task.node)), copyChooser(task)),
     task.node !== START && causes(task),
     outcome(task),
-    task.questions && part(word("asked"), task.questions.map(({ value }) => make("div", "", tree(value))), sequelLinks(place.run)),
+    task.questions &&
+      part(
+        word("asked"),
+        task.questions.map(({ value }) => make("div", "", tree(value))),
+        sequelLinks(place.run),
+      ),
     subgraphs(task),
     task.node !== START && hasRun && seen(task, node),
     part(word(task.node === START ? "input" : "wrote"), table(task.wrote)),

@@ -1,5 +1,6 @@
 // Show a recorded value: a small one on a line, a large one as a tree, messages as a conversation.
-import { button, classes, make, word } from "./dom.js";
+import { word } from "./data.js";
+import { button, classes, make } from "./dom.js";
 import { gapsOf } from "./model.js";
 
 const BRACKETS = { list: "[]", tuple: "()", set: "{}", dict: "{}", object: "()" };
@@ -12,7 +13,8 @@ const fieldsOf = (value) => new Map((value?.keys ?? []).map((key, n) => [key, va
 
 function leaf(value) {
   if (typeof value === "string") return `'${value}'`;
-  if (value === null || typeof value !== "object") return { null: "None", true: "True", false: "False" }[value] ?? `${value}`;
+  if (value === null || typeof value !== "object")
+    return { null: "None", true: "True", false: "False" }[value] ?? `${value}`;
   return value.form === "hidden" ? "•••" : value.form === "text" ? `'${value.text}'` : value.text;
 }
 
@@ -27,7 +29,8 @@ function oneLine(value, room = LINE) {
   const parts = value.items.map((item) => oneLine(item, room - 2));
   const [opening, closing] = BRACKETS[value.form];
   const inside = parts.map((part, n) => label(value, n) + part).join(", ");
-  const text = (value.type ?? "") + opening + inside + (value.form === "tuple" && value.size === 1 ? "," : "") + closing;
+  const text =
+    (value.type ?? "") + opening + inside + (value.form === "tuple" && value.size === 1 ? "," : "") + closing;
   return parts.includes(null) || text.length > room ? null : text;
 }
 
@@ -37,7 +40,11 @@ function marked(text, old) {
   let [start, end] = [0, 0];
   while (start < text.length && text[start] === old[start]) start += 1;
   while (end < Math.min(text.length, old.length) - start && text.at(-1 - end) === old.at(-1 - end)) end += 1;
-  return [text.slice(0, start), make("span", "fresh", text.slice(start, text.length - end)), text.slice(text.length - end)];
+  return [
+    text.slice(0, start),
+    make("span", "fresh", text.slice(start, text.length - end)),
+    text.slice(text.length - end),
+  ];
 }
 
 function longText(value, old) {
@@ -72,7 +79,10 @@ function rows(value, old, from, to) {
     const n = from + offset;
     const isChanged = isNew(value, n, old);
     const inner = tree(item, { isOpen: isChanged, old: isChanged && value.keys && fieldsOf(old).get(value.keys[n]) });
-    return [...notes(n), make("li", isChanged ? "fresh" : "", value.keys && make("span", "key", label(value, n)), inner)];
+    return [
+      ...notes(n),
+      make("li", isChanged ? "fresh" : "", value.keys && make("span", "key", label(value, n)), inner),
+    ];
   });
   return to >= value.items.length ? [...shown, ...notes(value.items.length)] : shown;
 }
@@ -111,6 +121,11 @@ export function tree(value, { isOpen = true, old } = {}) {
 
 export function table(entries) {
   const row = ({ key, value, mark, className, extra, old }) =>
-    make("div", `entry ${className ?? ""}`, make("dt", "", key, mark && make("span", "mark", mark)), make("dd", "", tree(value, { old }), extra));
+    make(
+      "div",
+      `entry ${className ?? ""}`,
+      make("dt", "", key, mark && make("span", "mark", mark)),
+      make("dd", "", tree(value, { old }), extra),
+    );
   return entries.length ? make("dl", "", entries.map(row)) : make("p", "faint", word("nothing"));
 }
