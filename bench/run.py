@@ -2,7 +2,7 @@
 
     uv run --group bench python bench/run.py [SECTION...]
 
-Runs on Linux and macOS. The section `versions` needs the package index.
+Runs on Linux and macOS. `versions` needs the package index, `page` Chromium, `site` both and npm.
 """
 
 import os
@@ -10,41 +10,22 @@ import platform
 import shutil
 import sys
 import tempfile
+import time
+import zipfile
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
-from timing import Cost, in_turns, once, watching
+from browser import page, site
+from rows import IMPORT, Row
+from timing import LESSON, PYTHON, ROOT, WORKLOADS, Cost, floor, in_turns, once, side, watching
 
-ROOT = Path(__file__).resolve().parents[1]
-PYTHON = sys.executable
-LESSON = str(Path(PYTHON).with_name("lesson"))
-EXAMPLES = sorted((ROOT / "lesson_03").glob("0[1-5]_*.py"))
+EXAMPLES = sorted((ROOT / "lesson_03/en").glob("0[1-5]_*.py"))
 RELEASES = ["1.1.10", "1.2.16", "1.2.25", "1.3.1", "1.3.6"]
 ROUNDS = 7
-
-
-@dataclass(frozen=True)
-class Row:
-    what: str
-    ours: float
-    beside: str
-    theirs: float
-    goal: float | None = None  # the most that ours may be, as a share of theirs
-    unit: str = "s"
-
-    def __str__(self) -> str:
-        ratio = self.ours / self.theirs
-        goal = "" if self.goal is None else f"{self.goal:.2f}"
-        goal += " **missed**" * (self.goal is not None and ratio > self.goal)
-        ours, theirs = (f"{value:.3g} {self.unit}" for value in (self.ours, self.theirs))
-        return f"| {self.what} | {ours} | {self.beside} | {theirs} | {ratio:.2f} | {goal} |"
-
-
-def side(*command: str | Path, cwd: Path = ROOT, ok: int = 0, **env: str) -> Callable[[], Cost]:
-    return partial(once, command, cwd, (0, ok), **env)
+FORKS: dict[str, dict[str, str]] = {"": {}, ", without fork": {"LESSON_NO_FORK": "1"}}
 
 
 def one_by_one(sides: list[Callable[[], Cost]]) -> Callable[[], Cost]:
@@ -56,43 +37,45 @@ def course_copy(folder: Path) -> Path:
     return folder
 
 
-floor = side(PYTHON, "-c", "import langgraph.graph")
-
-
-def start_up(scratch: Path) -> Iterator[Row]:
-    def init() -> Cost:
-        return once([LESSON, "init", tempfile.mkdtemp(dir=scratch)], ROOT)
-
-    usage, listing, copying, imported = in_turns(
-        ROUNDS, side(LESSON, "--help"), side(LESSON), init, floor
+def first(scratch: Path) -> Iterator[Row]:
+    """What a newcomer meets first."""
+    usage, run, no_fork, imported = in_turns(
+        ROUNDS,
+        side(LESSON, "--help"),
+        side(LESSON, "run"),
+        side(LESSON, "run", LESSON_NO_FORK="1"),
+        floor,
     )
-    yield Row("`lesson --help`", usage.seconds, "one import", imported.seconds, 0.25)
-    yield Row("`lesson`", listing.seconds, "one import", imported.seconds)
-    yield Row("`lesson init`", copying.seconds, "one import", imported.seconds)
-    plain = [side(PYTHON, example) for example in EXAMPLES]
-    ours, theirs = in_turns(ROUNDS, side(LESSON, "run", "4"), plain[3])
-    yield Row("`lesson run 4`", ours.seconds, "`python` on it", theirs.seconds)
-    ours, theirs = in_turns(3, side(LESSON, "run"), one_by_one(plain))
-    yield Row("`lesson run`", ours.seconds, "`python` on each", theirs.seconds)
+    yield Row("`lesson --help`", usage.seconds, IMPORT, imported.seconds, 0.25)
+    yield Row("`lesson run`", run.seconds, IMPORT, imported.seconds, 1.5)
+    yield Row("`lesson run`, without fork", no_fork.seconds, IMPORT, imported.seconds, 1.5)
+    tests, snapshots, imported = in_turns(
+        3,
+        side(PYTHON, "-m", "pytest"),
+        side(PYTHON, "-m", "pytest", "tests/test_examples.py"),
+        floor,
+    )
+    yield Row("`pytest`", tests.seconds, IMPORT, imported.seconds, 60)
+    yield Row("`pytest tests/test_examples.py`", snapshots.seconds, IMPORT, imported.seconds)
 
 
 def check(scratch: Path) -> Iterator[Row]:
-    tests = [f"tests/test_examples.py::test_script[lesson_03/{path.name}]" for path in EXAMPLES]
-    pytest = side(PYTHON, "-m", "pytest", "-q", *tests)
+    both = [*EXAMPLES, *(ROOT / "lesson_03" / path.name for path in EXAMPLES)]
+    each = one_by_one([side(PYTHON, path) for path in both])
     five, peer, imported, whole = in_turns(
-        ROUNDS, side(LESSON, "check", *"12345"), pytest, floor, side(LESSON, "check")
+        ROUNDS, side(LESSON, "check", *"12345"), each, floor, side(LESSON, "check")
     )
     what = "`lesson check 1 2 3 4 5`"
-    yield Row(what, five.seconds, "pytest, a process per script", peer.seconds, 1 / 4)
-    yield Row(what, five.seconds, "one import", imported.seconds, 1.5)
-    yield Row("`lesson check`, with the manual", whole.seconds, "one import", imported.seconds)
+    yield Row(what, five.seconds, "a process per script", peer.seconds, 1 / 4)
+    yield Row(what, five.seconds, IMPORT, imported.seconds, 1.4)
+    yield Row("`lesson check`", whole.seconds, IMPORT, imported.seconds, 3)
     course = course_copy(scratch / "watched")
-    script = course / "lesson_03" / "04_send.py"
-    with watching([LESSON, "check", "--watch"], course, script) as save:
-        ours, theirs = in_turns(ROUNDS, save, side(PYTHON, script))
-    yield Row(
-        "`check --watch`, save to verdict", ours.seconds, "that script", theirs.seconds, 1 / 4
-    )
+    script = course / "lesson_03/claims/joins.py"
+    for how, variables in FORKS.items():
+        with watching([LESSON, "check", "--watch"], course, script, **variables) as save:
+            ours, theirs = in_turns(ROUNDS, save, side(PYTHON, script))
+        what = f"`check --watch`, save to verdict{how}"
+        yield Row(what, ours.seconds, "`python` on it", theirs.seconds, 1 / 4)
 
 
 def scale(scratch: Path) -> Iterator[Row]:
@@ -112,42 +95,68 @@ def explain(scratch: Path) -> Iterator[Row]:
 
     for example in EXAMPLES:
         ours, theirs = both(ROUNDS, example)
-        yield Row(f"`explain {example.name[1]}`", ours.seconds, "a plain run", theirs.seconds, 1.5)
-    loop, fan_out = (ROOT / "bench/workloads" / n for n in ("long_loop.py", "wide_fan_out.py"))
-    extra = {}
-    for what, script, size in (("5,000 steps", loop, "5000"), ("1,000 Sends", fan_out, "1000")):
+        yield Row(f"`explain {example.name[1]}`", ours.seconds, "a plain run", theirs.seconds, 1.2)
+    added = []
+    for what, (script, size) in WORKLOADS.items():
         ours, theirs = both(5, script, size)
-        extra[script] = ours.megabytes - theirs.megabytes
-        yield Row(f"`explain`, {what}", ours.seconds, "a plain run", theirs.seconds, 2)
+        added.append(ours.megabytes - theirs.megabytes)
+        yield Row(f"`explain`, {what}", ours.seconds, "a plain run", theirs.seconds, 1.4)
         yield Row(f"`explain`, {what}: output", ours.lines, "the limit", 150, 1, "lines")
-    for options in (("--json",), ("--html", str(scratch / "page.html"))):
-        ours, theirs = both(3, loop, "5000", options=options)
-        yield Row(
-            f"`explain {options[0]}`, 5,000 steps", ours.seconds, "a plain run", theirs.seconds, 2
-        )
-    ours, theirs = both(1, loop, "50000")
+        for options in (("--json",), ("--html", str(scratch / "page.html"))):
+            ours, theirs = both(3, script, size, options=options)
+            yield Row(
+                f"`explain {options[0]}`, {what}", ours.seconds, "a plain run", theirs.seconds, 2
+            )
+    ours, theirs = both(1, WORKLOADS["5,000 steps"][0], "50000")
     yield Row("`explain`, 50,000 steps", ours.seconds, "a plain run", theirs.seconds, 2)
-    added = ours.megabytes - theirs.megabytes
-    yield Row("`explain`, 50,000 steps: added memory", added, "on 5,000", extra[loop], 10, "MB")
+    more = ours.megabytes - theirs.megabytes
+    yield Row("`explain`, 50,000 steps: added memory", more, "on 5,000", added[0], 10, "MB")
+
+
+def python(scratch: Path) -> Iterator[Row]:
+    block = ROOT / "bench/workloads/in_a_block.py"
+    scripts: dict[str, tuple[Path] | tuple[Path, str]] = {"example 05": (EXAMPLES[4],), **WORKLOADS}
+    for what, command in scripts.items():
+        ours, theirs = in_turns(5, side(PYTHON, block, *command), side(PYTHON, *command))
+        yield Row(f"`with explain()`, {what}", ours.seconds, "a plain run", theirs.seconds, 1.4)
+
+
+def practice(scratch: Path) -> Iterator[Row]:
+    course = course_copy(scratch / "student")
+
+    def first_screen() -> Cost:
+        start = time.perf_counter()
+        with watching([LESSON, "practice"], course, course):
+            return Cost(time.perf_counter() - start)
+
+    ours, imported = in_turns(ROUNDS, first_screen, floor)
+    yield Row("`lesson practice`, first screen", ours.seconds, IMPORT, imported.seconds, 1.5)
+    drill, final = (
+        course / "lesson_03/drills/09_join_twice/exercise.py",
+        course / "lesson_03/exercise.py",
+    )
+    final.write_bytes(final.with_name("solution.py").read_bytes().replace(b", defer=True", b""))
+    for (how, variables), goal in zip(FORKS.items(), (0.1, 0.25), strict=True):
+        for what, answer in (("a drill", drill), ("the final exercise", final)):
+            fresh = side(LESSON, "grade", answer, cwd=course, ok=1, **variables)
+            with watching([LESSON, "practice"], course, answer, **variables) as save:
+                ours, theirs = in_turns(ROUNDS, save, fresh)
+            what = f"`practice`, save to verdict on {what}{how}"
+            yield Row(what, ours.seconds, "a fresh `grade`", theirs.seconds, goal)
 
 
 def grade(scratch: Path) -> Iterator[Row]:
-    course = course_copy(scratch / "graded")
-    answer = course / "lesson_03" / "exercise.py"
-    shutil.copyfile(course / "lesson_03" / "solution.py", answer)
-    fresh = side(LESSON, "grade", cwd=course)
-    with watching([LESSON, "grade", "--watch"], course, answer) as save:
-        saved, ours, imported = in_turns(ROUNDS, save, fresh, floor)
-    yield Row("`lesson grade`", ours.seconds, "one import", imported.seconds)
-    yield Row(
-        "`grade --watch`, save to verdict", saved.seconds, "a fresh `grade`", ours.seconds, 1 / 4
-    )
-    answers = sorted((ROOT / "tests" / "answers").glob("*/*.py"))[:30]
-    each = one_by_one([side(LESSON, "grade", path, ok=1) for path in answers])
-    ours, theirs = in_turns(1, side(LESSON, "grade", *answers, ok=1), each, warm_up=False)
-    yield Row(
-        f"`grade`, {len(answers)} answers", ours.seconds, "a command each", theirs.seconds, 1 / 3
-    )
+    styles = [path.read_bytes() for path in sorted(ROOT.glob("tests/grade/right_answers/*.py"))]
+    mistakes = [(b"", b""), (b"defer=True", b"defer=False"), (b"Send(", b"Sand(")]
+    with zipfile.ZipFile(export := scratch / "export.zip", "w") as archive:
+        for n in range(300):
+            answer = styles[n % len(styles)].replace(*mistakes[n % 3]) + b"# %d\n" % n
+            archive.writestr(f"Student {n}/exercise.py", answer)
+        sample = [archive.extract(name, scratch) for name in archive.namelist()[:30]]
+    whole = side(LESSON, "grade", export, "--csv", scratch / "marks.csv", ok=1)
+    each = one_by_one([side(LESSON, "grade", path, ok=1) for path in sample])
+    ours, theirs = in_turns(1, whole, each, warm_up=False)
+    yield Row("`grade`, a zip of 300", ours.seconds, "a command each", theirs.seconds * 10, 0.1)
 
 
 def versions(scratch: Path) -> Iterator[Row]:
@@ -158,17 +167,21 @@ def versions(scratch: Path) -> Iterator[Row]:
     config = scratch / "tox.ini"
     config.write_text(
         f"[tox]\nenv_list={names}\nno_package=true\nwork_dir={work}/tox\n"
-        f"[testenv]\ndeps={deps}\ncommands={commands}\n"
+        f"[testenv]\npass_env=UV_*\ndeps={deps}\ncommands={commands}\n"
     )
     only = [part for number in "12345" for part in ("--only", number)]
-    ours = side(LESSON, "versions", *RELEASES, *only, LESSON_CACHE_DIR=str(work / "lesson"))
-    tox = side(PYTHON, "-m", "tox", "run-parallel", "-c", config, cwd=scratch)
+    cache: dict[str, Any] = {
+        "UV_CACHE_DIR": str(work / "cache"),
+        "LESSON_CACHE_DIR": "",
+    }  # one for both
+    ours = side(LESSON, "versions", *RELEASES, *only, **cache)
+    tox = side(PYTHON, "-m", "tox", "run-parallel", "-c", config, cwd=scratch, **cache)
 
     def anew(run: Callable[[], Cost], folder: str) -> Cost:
         shutil.rmtree(work / folder, ignore_errors=True)
         return run()
 
-    new, peer = in_turns(3, partial(anew, ours, "lesson"), partial(anew, tox, "tox"))
+    new, peer = in_turns(3, partial(anew, ours, "cache/environments-v2"), partial(anew, tox, "tox"))
     yield Row("`versions`, new environments", new.seconds, "tox-uv", peer.seconds, 1 / 2)
     reused, peer = in_turns(3, ours, tox, warm_up=False)
     yield Row("`versions`, reused environments", reused.seconds, "tox-uv", peer.seconds, 1 / 3.5)
@@ -191,7 +204,8 @@ def big_repo(scratch: Path) -> Iterator[Row]:
             yield Row(what, ours.seconds, "a Send per file", slow.seconds, 1 / 30)
 
 
-SECTIONS = {f.__name__: f for f in (start_up, check, scale, explain, grade, versions, big_repo)}
+ALL = first, check, scale, explain, python, page, practice, grade, site, versions, big_repo
+SECTIONS = {section.__name__: section for section in ALL}
 
 
 def main(chosen: list[str]) -> None:

@@ -9,15 +9,24 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
+ROOT = Path(__file__).resolve().parents[1]
+PYTHON = sys.executable
+LESSON = str(Path(PYTHON).with_name("lesson"))
+WORKLOADS = {
+    "5,000 steps": (ROOT / "bench/workloads/long_loop.py", "5000"),
+    "1,000 Sends": (ROOT / "bench/workloads/wide_fan_out.py", "1000"),
+}
 Command = Sequence[str | Path]
 # Users' interpreters keep their bytecode and buffer their output.
 VARIABLES = {
     name: value
     for name, value in os.environ.items()
     if name not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
-}
+} | {"LESSON_LANG": "en"}
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,13 @@ def once(command: Command, cwd: Path, statuses: Sequence[int] = (0,), **variable
     return Cost(seconds, usage.ru_maxrss / unit, printed.count("\n"))
 
 
+def side(*command: str | Path, cwd: Path = ROOT, ok: int = 0, **env: Any) -> Callable[[], Cost]:
+    return partial(once, command, cwd, (0, ok), **env)
+
+
+floor = side(PYTHON, "-c", "import langgraph.graph")
+
+
 def in_turns(rounds: int, *sides: Callable[[], Cost], warm_up: bool = True) -> list[Cost]:
     """Return each side's median run."""
     for side in sides if warm_up else ():
@@ -57,16 +73,21 @@ def in_turns(rounds: int, *sides: Callable[[], Cost], warm_up: bool = True) -> l
 
 
 @contextmanager
-def watching(command: Command, cwd: Path, saved: Path) -> Iterator[Callable[[], Cost]]:
+def watching(
+    command: Command, cwd: Path, saved: Path, **variables: str
+) -> Iterator[Callable[[], Cost]]:
     """Start a --watch command. Yield a function that saves a file and times the verdict."""
     pipe, merged = subprocess.PIPE, subprocess.STDOUT
-    process = subprocess.Popen(command, cwd=cwd, stdout=pipe, stderr=merged, env=VARIABLES)
+    process = subprocess.Popen(
+        command, cwd=cwd, stdout=pipe, stderr=merged, env=VARIABLES | variables
+    )
 
     def await_verdict() -> None:
         if not any(b"Watching" in line for line in process.stdout or ()):
             sys.exit(f"{command} stopped watching")
 
     def save() -> Cost:
+        time.sleep(1.5)  # nobody saves again at once, and a process may be warming up
         start = time.perf_counter()
         saved.write_bytes(saved.read_bytes() + b"# saved\n")
         await_verdict()

@@ -3,7 +3,6 @@
 The page puts Python's memory back after each request, so each is as good as a new process.
 """
 
-import ast
 import atexit
 import gc
 import json
@@ -38,7 +37,6 @@ def prepare() -> None:
     import ormsgpack  # noqa: F401  A binary module must be loaded before the memory is saved.
 
     page.render(Explanation(job.prepare().records))
-    ast.unparse(ast.parse(""))  # it imports a module
     child.load("record.job.main")
     for language in words.LANGUAGES:
         words.catalogue(language)

@@ -154,10 +154,19 @@ def declarations(schema: Any, files: Iterable[str]) -> dict[str, Place]:
         if isinstance(parent, type) and parent is not object:
             found |= declarations(parent, files)
     for file in [own] if own else files:
-        for node in nodes_in(file):
-            if isinstance(node, ast.ClassDef) and node.name == schema.__name__:
-                lines = [line for line in node.body if isinstance(line, ast.AnnAssign)]
-                found |= {ast.unparse(line.target): at(file, line.lineno) for line in lines}
+        found |= _declared(file, schema.__name__, sys.maxsize)
+    return found
+
+
+def _declared(file: str, name: str, before: int) -> dict[str, Place]:
+    """Follow bases by name too: in Python 3.11 a TypedDict forgets its own."""
+    found: dict[str, Place] = {}
+    for node in nodes_in(file):
+        if isinstance(node, ast.ClassDef) and node.name == name and node.lineno < before:
+            for base in (base for base in node.bases if isinstance(base, ast.Name)):
+                found |= _declared(file, base.id, node.lineno)
+            lines = [line.target for line in node.body if isinstance(line, ast.AnnAssign)]
+            found |= {key.id: at(file, key.lineno) for key in lines if isinstance(key, ast.Name)}
     return found
 
 
