@@ -1,9 +1,10 @@
 import os
 import shutil
+import sys
 
 import pytest
 
-from lessonkit.grade import grader as graders
+from lessonkit.grade.grader import Grader
 from lessonkit.run.runner import Runner
 from support import ROOT, write
 
@@ -17,6 +18,15 @@ os.environ["LESSON_LANG"] = "en"
 def pytest_collection_modifyitems(items):
     """The lesson's snapshots come first."""
     items.sort(key=lambda item: item.path.name != "test_examples.py")
+
+
+def pytest_terminal_summary(terminalreporter):
+    """In GitHub Actions, put each stale block on its line of the Markdown."""
+    failed = terminalreporter.stats.get("failed", ())
+    lines = [line for test in failed for line in dict(test.user_properties).get("annotations", ())]
+    terminalreporter.flush()
+    for line in dict.fromkeys(lines):
+        sys.stdout.buffer.write(f"{line}\n".encode())  # whatever the console's own encoding is
 
 
 HELLO = '''\
@@ -52,14 +62,13 @@ The end.
 
 @pytest.fixture(scope="session")
 def runner():
-    with Runner(ROOT) as shared:
+    with Runner(ROOT, preload="grade.job.prepare") as shared:  # it warms up the recorder
         yield shared
 
 
 @pytest.fixture(scope="session")
-def grader():
-    with graders.runner(ROOT) as shared:
-        yield graders.Grader(shared.as_they_end)
+def grader(runner):
+    return Grader(runner.as_they_end)
 
 
 @pytest.fixture(scope="session")

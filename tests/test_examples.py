@@ -1,6 +1,5 @@
 """The snapshot tests: each script, in a process of its own, prints what the text shows."""
 
-import sys
 from pathlib import Path
 
 import pytest
@@ -20,19 +19,20 @@ def text():
     return Text.read(COURSE)
 
 
-def expect_match(report, capsys):
-    if not report.passed:
-        with capsys.disabled():
-            lines = "\n".join(["", *github.annotations(report.mismatches), ""])
-            sys.stdout.buffer.write(lines.encode())  # whatever the console's own encoding is
-            sys.stdout.flush()
-        pytest.fail(terminal.as_block(view.report(report)), pytrace=False)
+@pytest.fixture
+def expect_match(record_property):
+    def expect(report):
+        if not report.passed:
+            record_property("annotations", list(github.annotations(report.mismatches)))
+            pytest.fail(terminal.as_block(view.report(report)), pytrace=False)
+
+    return expect
 
 
 @pytest.mark.parametrize("script", COURSE.scripts(), ids=lambda path: shown(path, COURSE.root))
-def test_script(script, text, runner, capsys):
-    expect_match(check(text, runner, [script], kinds=OUTPUT), capsys)
+def test_script(script, text, runner, expect_match):
+    expect_match(check(text, runner, [script], kinds=OUTPUT))
 
 
-def test_whole_text_with_excerpts_pictures_and_timelines(text, runner, capsys):
-    expect_match(check(text, runner), capsys)
+def test_whole_text_with_excerpts_pictures_and_timelines(text, runner, expect_match):
+    expect_match(check(text, runner))

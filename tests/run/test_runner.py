@@ -116,10 +116,12 @@ def test_ctrl_c_leaves_nothing_running(tiny, command, no_fork, how):
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        start_new_session=True,
     ) as tool:
         started = pids(script)
-        tool.send_signal(getattr(signal, how))
-        assert b"Traceback" not in tool.communicate(timeout=60)[1]
+        # A terminal sends Ctrl-C to the whole group.
+        (os.killpg if how == "SIGINT" else os.kill)(tool.pid, getattr(signal, how))
+        assert b"lessonkit" not in tool.communicate(timeout=60)[1]  # no traceback of ours
     assert tool.returncode == (-9 if how == "SIGKILL" else 130)
     eventually(lambda: all(map(is_gone, started)))
 

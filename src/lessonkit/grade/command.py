@@ -125,17 +125,13 @@ def practice(name: str | None, as_json: bool, timeout: float) -> int:
 
         student = Practice(course, folders, grader.Grader(runner.as_they_end), start)
         if as_json:
-            student.regrade([start] if start and start.parent != course.root else folders)
+            student.survey([start] if start and start.parent != course.root else folders)
             found = [
-                {
-                    "name": one.exercise.name,
-                    "file": shown(one.exercise.answer),
-                    "passed": one.passed,
-                }
-                for one in student.grades.values()
+                {"name": folder.name, "file": shown(folder / "exercise.py"), "passed": passed}
+                for folder, passed in student.solved.items()
             ]
             terminal.show_json({"exercises": found})
-            return int(not student.is_finished())
+            return int(not all(student.solved.values()))
         on_each_save(
             lambda saved: show(student.after(saved, terminal.width(), terminal.height())),
             folders,

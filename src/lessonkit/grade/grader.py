@@ -69,6 +69,19 @@ class Grader:
             for n, (exercise, submission) in enumerate(answers)
         ]
 
+    def passes(self, exercises: Sequence[Exercise]) -> list[bool]:
+        """Say only which exercises are solved. That needs no model answers and no hints."""
+        from lessonkit.grade.marks import outcomes
+
+        answers = {n: one_file(one.answer) for n, one in enumerate(exercises)}
+        tried = [n for n in answers if not answers[n].problem]
+        jobs = [Job("grade.job.main", request(exercises[n], answers[n])) for n in tried]
+        met = {
+            tried[index]: {name for name, o in outcomes(result).items() if o["result"] == "passed"}
+            for index, result in self._run(jobs)
+        }
+        return [one.titles.keys() <= met.get(n, set()) for n, one in enumerate(exercises)]
+
     def _model(self, exercise: Exercise, submission: Submission, result: Result) -> dict[str, Any]:
         """Try the model answer, to tell a check that is broken from one that was missed."""
         from lessonkit.grade.marks import outcomes

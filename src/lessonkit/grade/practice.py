@@ -21,43 +21,43 @@ class Practice:
         self, course: Course, folders: list[Path], grader: Grader, start: Path | None
     ) -> None:
         self.course, self.folders, self.grader = course, folders, grader
-        self.grades: dict[Path, Grade] = {}
+        self.solved: dict[Path, bool] = {}
         self.in_hand = start
 
-    def regrade(self, folders: list[Path]) -> None:
-        exercises = [Exercise(self.course, folder) for folder in folders]
-        grades = self.grader.grade([(one, one_file(one.answer)) for one in exercises])
-        self.grades |= zip(folders, grades, strict=True)
+    def survey(self, folders: list[Path]) -> None:
+        passes = self.grader.passes([Exercise(self.course, folder) for folder in folders])
+        self.solved |= zip(folders, passes, strict=True)
+
+    def grade(self, folder: Path) -> Grade:
+        exercise = Exercise(self.course, folder)
+        (grade,) = self.grader.grade([(exercise, one_file(exercise.answer))])
+        self.solved[folder] = grade.passed
+        return grade
 
     def is_finished(self) -> bool:
-        return all(grade.passed for grade in self.grades.values())
+        return all(self.solved.get(folder) for folder in self.folders)
 
     def after(self, saved: set[Path], width: int, height: float) -> list[str]:
         """Grade what was saved (at first, everything), and show where that leaves the student."""
-        touched = [
-            folder for folder in self.folders if any(path.parent == folder for path in saved)
-        ]
-        self.regrade(
-            [folder for folder in self.folders if folder in touched or folder not in self.grades]
-        )
+        touched = [f for f in self.folders if any(path.parent == f for path in saved)]
         before = self.in_hand if saved else None
         if touched and self.in_hand not in touched:  # follow the student to the file that they edit
             self.in_hand = touched[0]
-        lines = []
-        if self.in_hand and (solved := self.grades[self.in_hand]).passed:
-            praise = say("{name} is solved.", name=solved.exercise.name)
+        stale = [f for f in self.folders if f in touched or f not in self.solved]
+        self.survey([folder for folder in stale if folder != self.in_hand])
+        grade, lines = self.in_hand and self.grade(self.in_hand), []
+        if grade and grade.passed:
+            praise = say("{name} is solved.", name=grade.exercise.name)
             lines += wrap(praise, width, "✓ ", style="good")
-            lines += [*wrap(solved.exercise.learnt(), width, "  "), ""]
-        if not self.in_hand or self.grades[self.in_hand].passed:
+            lines += [*wrap(grade.exercise.learnt(), width, "  "), ""]
+        if not grade or grade.passed:
             start = self.folders.index(self.in_hand) if self.in_hand else 0
             order = self.folders[start:] + self.folders[:start]
-            self.in_hand = next(
-                (folder for folder in order if not self.grades[folder].passed), None
-            )
-        if not self.in_hand:
+            self.in_hand = next((folder for folder in order if not self.solved[folder]), None)
+            grade = self.in_hand and self.grade(self.in_hand)
+        if not grade:
             end = paint(say("Every exercise is solved. Well done."), "good")
             return [*lines, self.progress(), "", end]
-        grade = self.grades[self.in_hand]
         verdict = list(self.verdict(grade, width))
         if self.in_hand != before:
             lines += self.task(grade, width)
@@ -67,16 +67,15 @@ class Practice:
         return [*lines, *verdict, say("Edit {file} and save it.", file=file)]
 
     def progress(self) -> str:
-        signs = [
-            paint("✓", "good")
-            if self.grades[f].passed
-            else paint("▶", "name")
-            if f == self.in_hand
-            else paint("·", "faint")
-            for f in self.folders
-        ]
-        done = sum(grade.passed for grade in self.grades.values())
-        return f"{' '.join(signs)}   {say('{done} of {total} solved', done=done, total=len(signs))}"
+        def sign(folder: Path) -> str:
+            if self.solved[folder]:
+                return paint("✓", "good")
+            return paint("▶", "name") if folder == self.in_hand else paint("·", "faint")
+
+        count = say(
+            "{done} of {total} solved", done=sum(self.solved.values()), total=len(self.folders)
+        )
+        return f"{' '.join(map(sign, self.folders))}   {count}"
 
     def task(self, grade: Grade, width: int) -> Iterator[str]:
         title, *rest = grade.exercise.task() or [""]

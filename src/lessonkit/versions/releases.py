@@ -121,7 +121,10 @@ class Releases:
             sys.executable,
         ]
         run += ["--with", f"langgraph=={version}"]
-        self._uv(*run, "python", "-S", "-c", "")
+        try:
+            self._uv("--offline", *run, "python", "-S", "-c", "")  # quick, if uv has it all
+        except (Problem, Uninstallable):
+            self._uv(*run, "python", "-S", "-c", "")
         return [uv.find_uv_bin(), "--quiet", "--offline", *run, "python"]
 
     def _uv(self, *arguments: str, given: str = "") -> str:
