@@ -13,3 +13,14 @@ updates:
     directory: /
     schedule:
       interval: weekly
+
+  - package-ecosystem: npm
+    directory: /web
+    schedule:
+      interval: monthly
+    groups:
+      site:
+        patterns: ["*"]
+    ignore:
+      - dependency-name: pyodide # its Python must fit the wheels: see docs/site.md
+        update-types: ["version-update:semver-major"]

@@ -19,7 +19,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: astral-sh/setup-uv@v7
+      - uses: astral-sh/setup-uv@v8.3.2
       - run: uv run lesson check
       - run: uv run python web/build.py
       - uses: actions/upload-pages-artifact@v4

@@ -16,6 +16,6 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: astral-sh/setup-uv@v7
+      - uses: astral-sh/setup-uv@v8.3.2
       # The table goes to the job summary. The job fails if the latest release changes the text.
       - run: uv run lesson versions

@@ -26,9 +26,9 @@ def collect_files(state: State) -> State:
     return {"files": sorted(path.name for path in Path(state["root"]).glob("*.py"))}
 
 
-def scan_file(task: FileTask) -> State:
-    size = Path(task["root"], task["name"]).stat().st_size
-    return {"findings": [f"{task['name']}: {size}"]}
+def scan_file(state: FileTask) -> State:
+    size = Path(state["root"], state["name"]).stat().st_size
+    return {"findings": [f"{state['name']}: {size}"]}
 
 
 def send_each_file(state: State) -> list[Send]:
@@ -38,7 +38,7 @@ def send_each_file(state: State) -> list[Send]:
 def build_graph() -> CompiledStateGraph:
     builder = StateGraph(State)
     builder.add_node("collect_files", collect_files)
-    builder.add_node("scan_file", scan_file)
+    builder.add_node("scan_file", scan_file, input_schema=FileTask)
     builder.add_edge(START, "collect_files")
     builder.add_conditional_edges("collect_files", send_each_file, ["scan_file"])
     return builder.compile()

@@ -28,9 +28,9 @@ def collect_files(state: State) -> Command[Literal["scan_file", "count_files"]]:
     return Command(update={"files": files}, goto=[*sends, "count_files"])
 
 
-def scan_file(task: FileTask) -> State:
-    size = Path(task["root"], task["name"]).stat().st_size
-    return {"findings": [f"{task['name']}: {size}"]}
+def scan_file(state: FileTask) -> State:
+    size = Path(state["root"], state["name"]).stat().st_size
+    return {"findings": [f"{state['name']}: {size}"]}
 
 
 def count_files(state: State) -> State:
@@ -40,7 +40,7 @@ def count_files(state: State) -> State:
 def build_graph() -> CompiledStateGraph:
     builder = StateGraph(State)
     builder.add_node("collect_files", collect_files)
-    builder.add_node("scan_file", scan_file)
+    builder.add_node("scan_file", scan_file, input_schema=FileTask)
     builder.add_node("count_files", count_files)
     builder.add_edge(START, "collect_files")
     return builder.compile()
