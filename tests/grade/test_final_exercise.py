@@ -71,6 +71,12 @@ def test_a_crash_comes_first_with_its_line_and_is_shown_once(grader, tmp_path):
     assert text.count("NameError") == 1 and "·" in text
 
 
+def test_a_crash_keeps_its_own_hint_beside_a_trap_that_has_no_part_in_it(grader, tmp_path):
+    stray = ('"findings": [f"{len(state[', '"fidings": [f"{len(state[')
+    _, text = told(grader, tmp_path, stray, (CARD, "[crad]"))
+    assert "it was dropped" in text and "Hint Is that name imported" in text
+
+
 def test_missing_reducers_come_before_the_crash_that_they_cause(grader, tmp_path):
     _, text = told(grader, tmp_path, ("Annotated[list[str], operator.add]", "list[str]"))
     assert text.startswith("Fix this first. Wanted requirement 1")

@@ -154,6 +154,8 @@ def test_an_error_goes_to_its_line_and_output_stays_text(visit):
     assert run(page, 'print("<img src=x>")' + "\n" * 200 + "1 / 0\n") == "<img src=x>\n"
     assert page.inner_text("#verdict") == "ZeroDivisionError: division by zero line 201"
     assert page.inner_text(".cm-lintRange-error") == "1 / 0" and page.locator("img").count() == 0
+    run(page, "import json\njson.loads('')")
+    assert page.inner_text("#verdict").endswith("line 2")
     run(page, "def f(:\n")
     assert "SyntaxError" in page.inner_text("#verdict")
     run(page, "def f(): f()\nf()")

@@ -15,6 +15,7 @@ from lessonkit.grade.exercise import Exercise
 from lessonkit.grade.job import Outcome
 from lessonkit.grade.submissions import Submission
 from lessonkit.record.document import Ending, Failure, Finding, Place
+from lessonkit.record.history import steps_of
 from lessonkit.report import phrases
 from lessonkit.report.assemble import Explanation, relative_to
 from lessonkit.report.timeline import see_also
@@ -37,6 +38,7 @@ class Miss:
     traps: list[Finding] = field(default_factory=list)
     run: int | None = None
     error: str = ""  # the type of what was raised
+    is_explained: bool = False  # a trap is why it was raised
 
 
 @dataclass(frozen=True)
@@ -123,7 +125,7 @@ class Marker:
         ):
             misses.insert(0, self._crash(errors[0], importing=True))
         # A crash comes first, unless a trap explains it: an earlier check may then hold the cause.
-        crashes = [miss for miss in misses if miss.kind != "miss" and not miss.traps]
+        crashes = [miss for miss in misses if miss.kind != "miss" and not miss.is_explained]
         first = next(iter(crashes + misses), None)
         return Grade(
             self.exercise, self.submission, marks, first, self.explanation if misses else None
@@ -206,10 +208,14 @@ class Marker:
         node = outcome.get("hint", {}).get("node")
         is_about_it = traps and miss.kind != "crash" and node in (None, "", traps[0]["node"])
         place = self._own(traps[0]["place"]) if is_about_it else None
-        hint = miss.hint
-        if traps and "error" in outcome:  # no check foresaw this, so the fix gives nothing away
-            hint = f"{traps[0]['fix']} {see_also(traps[0])}"
-        return replace(miss, traps=traps, place=place or miss.place, hint=hint, run=outcome["run"])
+        miss = replace(miss, traps=traps, place=place or miss.place, run=outcome["run"])
+        steps = steps_of(self.explanation.history.runs[outcome["run"]])
+        last = {task["id"] for step in steps[-1:] for task in step["tasks"]}
+        for trap in traps if "error" in outcome else ():
+            if last & {*trap["tasks"]} and not RULES[trap["kind"]].is_minor:
+                # No check foresaw this crash, so the fix gives nothing away.
+                return replace(miss, hint=f"{trap['fix']} {see_also(trap)}", is_explained=True)
+        return miss
 
     def _asserted(self, outcome: Outcome) -> Miss:
         run = outcome["run"] and self.explanation.history.runs[outcome["run"]]

@@ -6,7 +6,6 @@ import linecache
 import os
 import re
 import sys
-import sysconfig
 import threading
 import traceback
 from collections.abc import Iterable, Iterator
@@ -17,7 +16,7 @@ from lessonkit.record import secrets
 from lessonkit.record.document import END, START, Failure, Place
 
 PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
-LIBRARIES = (PACKAGE, sysconfig.get_path("stdlib") + os.sep, "<frozen")
+LIBRARIES = (PACKAGE, os.path.dirname(traceback.__file__) + os.sep, "<frozen")
 CELL = re.compile(r"(.*\.ipynb)#cell(\d+)")  # the file name that run/notebook.py gives a cell
 MESSAGE = 400  # characters kept of an error's message
 

@@ -109,8 +109,8 @@ def _not_waiting(case: Case, name: str, steps: list[list[Task]], since: int) -> 
         calls = listed(f"add_edge({literal(source)}, {literal(name)})" for source in extra)
         why = say("The list edge waits, but a separate edge beside it still fires at once.")
         return why, say("Remove {calls}.", calls=calls)
-    options = re.findall(r"(\w+)=", case.nodes[name]["added"]["code"])
-    if typo := closest("defer", set(options) - {"defer"}):
+    options = re.findall(r"\b(d\w+)=", case.nodes[name]["added"]["code"])
+    if typo := closest("defer", set(options) - {"defer"}, 0.7):
         why += " " + say(
             "add_node has no option {name}, and ignores it with no warning.", name=typo
         )
