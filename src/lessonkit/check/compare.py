@@ -117,7 +117,7 @@ def _compare(
 
 
 def _about(pins: dict[str, str], *, try_import: bool) -> Job:
-    return Job("check.job.about", {"packages": list(pins), "try_import": try_import})
+    return Job("check.job.about", {"packages": list(pins), "try_import": try_import}, is_ours=True)
 
 
 def _whole_output(

@@ -37,6 +37,7 @@ class Job:
     function: str = ""
     arguments: dict[str, Any] = field(default_factory=dict)
     command: Sequence[str] = ()
+    is_ours: bool = False  # it runs none of the user's code, so their time limit is not for it
 
     @classmethod
     def script(cls, path: Path, args: Sequence[str] = ()) -> "Job":
@@ -191,7 +192,8 @@ class Runner:
             process = processes.spawn(
                 job.command_line(self.python, folder), folder, **self._options
             )
-        return _Running(process, folder, time.monotonic() + self.time_limit)
+        limit = IMPORT_LIMIT if job.is_ours else self.time_limit
+        return _Running(process, folder, time.monotonic() + limit)
 
     def _finish(self, job: _Running) -> Result | None:
         """Return a job's result if it has ended or has to be stopped."""
