@@ -157,7 +157,8 @@ def _unzipped(tree: Tree) -> Iterator[tuple[tuple[str, ...], File | None]]:
 
 
 def _chosen(student: str, tree: Tree, exercise: str, source: str) -> Submission:
-    place = f"{source}/{next(iter(tree))[0]}"
+    names = [file.name for file in tree.values() if file]
+    place = os.path.commonpath(names) if names else source
     try:
         tree = dict(_unzipped(tree))
     except Exception as error:  # zipfile raises many kinds
@@ -171,11 +172,11 @@ def _chosen(student: str, tree: Tree, exercise: str, source: str) -> Submission:
     if len(found) == 1:
         return _read(student, found[0], tree)
     if found:
-        names = listed("/".join(parts[1:] or parts) for parts in sorted(found))
+        several = listed("/".join(parts[1:] or parts) for parts in sorted(found))
         return Submission(
             student,
             place,
-            problem=say("There are several files, and no one exercise.py: {files}.", files=names),
+            problem=say("There are several files, and no one exercise.py: {files}.", files=several),
         )
     return Submission(
         student, place, problem=say("There is no answer: no .py file and no notebook.")

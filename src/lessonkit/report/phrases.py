@@ -54,8 +54,9 @@ def counted(names: Iterable[str]) -> str:
 
 
 def path(run: Run, most: int = 8) -> str:
-    """Write a run on one line: "a → b x 4 and c → d"."""
-    steps = [counted(task["node"] for task in step["tasks"]) for step in run["steps"][:most]]
+    """Write a run on one line: "a → b x 4 + c → d"."""
+    nodes = [Counter(task["node"] for task in step["tasks"]) for step in run["steps"][:most]]
+    steps = [" + ".join(copies(*node) for node in step.items()) for step in nodes]
     return " → ".join(steps + ["…"] * (len(run["steps"]) > most)) or say("nothing")
 
 
