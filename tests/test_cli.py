@@ -22,6 +22,14 @@ def test_the_listing_has_a_line_for_each_example():
     assert max(map(len, lines)) <= 80
 
 
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_listing_fits_under_uv_when_examples_share_their_numbers(language, copy):
+    write(copy / "lesson_04/01_hello.py", '"""What is the smallest graph?"""')
+    printed = lesson("--lang", language, cwd=copy, UV_RUN_RECURSION_DEPTH="1").stdout
+    assert "  uv run lesson run 01_conditional_edges  " in printed
+    assert max(map(len, printed.splitlines())) <= 80
+
+
 @pytest.mark.parametrize(
     "name", ["4", "04", "send", "04_send", "04_send.py", "lesson_03/04_send.py"]
 )

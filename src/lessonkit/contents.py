@@ -7,6 +7,8 @@ from lessonkit.course import Course, docstring, for_reader, original, shown, tra
 from lessonkit.terminal import paint, typed, wrap
 from lessonkit.words import clip, language, say
 
+NARROWEST = 15  # columns of a command's purpose
+
 
 def question(script: Path) -> str:
     """Return the first line of a script's docstring."""
@@ -37,7 +39,9 @@ def examples(course: Course, width: int) -> Iterator[str]:
     typed_out = {typed(f"lesson {command}"): purpose for command, purpose in commands.items()}
     room = max(room, *map(len, typed_out))
     for command, purpose in typed_out.items():
-        yield f"  {paint(command.ljust(room), 'name')}  {purpose}"
+        first, *rest = wrap(purpose, max(width - room - 4, NARROWEST))
+        yield f"  {paint(command.ljust(room), 'name')}  {first}"
+        yield from (" " * (room + 4) + line for line in rest)
 
 
 def _handle(script: Path, scripts: list[Path]) -> str:
