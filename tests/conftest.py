@@ -13,6 +13,7 @@ for name in list(os.environ):
     if name.startswith(("LANGSMITH_", "LANGCHAIN_")) or name == "GITHUB_STEP_SUMMARY":
         del os.environ[name]
 os.environ["LESSON_LANG"] = "en"
+os.environ.pop("PYTHONUNBUFFERED", None)  # containers often set it, and it hides a missing flush
 
 
 def pytest_collection_modifyitems(items):

@@ -41,6 +41,7 @@ def _imports(path: str) -> bool:
 
 
 def _forked(path: str, args: list[str]) -> int:
+    server.flush(sys.stdout, sys.stderr)  # or the child too would print what the import did
     if pid := os.fork():
         return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
     server.leave_quickly()
