@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from lessonkit.record import internals, places
-from lessonkit.record.document import Cause, Edit, Failure, Question, Write
+from lessonkit.record.document import Cause, Edit, Entry, Failure, Question, Write
 from lessonkit.record.graphs import Graphs
 from lessonkit.record.internals import Channels, Job, Loop
 from lessonkit.record.pending import Pending, Saved
@@ -242,6 +242,12 @@ class Recorder:
         saved = checkpoints.get(old) or Saved(Pending(), None, -1)
         pending = saved.pending
         if channels and (graph := saved.graph) and channels.has(graph.hops):
+            for edit, _ in edits:
+                keys = [write["key"] for write in edit["wrote"] if write["key"] in graph.stored]
+                edit["became"] = [
+                    Entry(key=key, value=self._shared.describe(value, key))
+                    for key, value in channels.values(keys).items()
+                ]
             deferred = {name for name, node in graph.record["nodes"].items() if node["deferred"]}
             pending = pending.only(
                 channels.held(graph.hops) & deferred, channels.arrived(graph.hops)

@@ -100,10 +100,10 @@ def kept_removals(case: Case) -> Iterator[Found]:
                     yield _stored(task["node"], [task], place, key)
     edits = case.run["checkpoint"]["edits"] if "checkpoint" in case.run else []
     for edit in [*edits, *case.run.get("edits_after", ())]:
-        for write in (write for write in edit["wrote"] if write["key"] in case.keys):
-            about = case.keys[write["key"]]
-            if _has_removal(write["value"]) and about.get("reducer") in (None, "add", "concat"):
-                yield _stored(edit["node"], [], edit["place"], write["key"])
+        asked = {write["key"] for write in edit["wrote"] if _has_removal(write["value"])}
+        for held in edit.get("became", ()):
+            if held["key"] in asked and _has_removal(held["value"]):
+                yield _stored(edit["node"], [], edit["place"], held["key"])
 
 
 def _stored(node: str, tasks: list[Task], place: Place, key: str) -> Found:

@@ -17,6 +17,7 @@ from lessonkit.traps.rule import (
     literal,
     literals,
     trap,
+    way_out,
 )
 from lessonkit.words import listed, say
 
@@ -38,7 +39,7 @@ def unknown_destinations(case: Case) -> Iterator[Found]:
             yield Found(
                 task["node"],
                 [task],
-                function["place"],
+                way_out(function, hop["target"]),
                 say(
                     "{who} chose {target}, which is not a node",
                     who=case.who(task, function),

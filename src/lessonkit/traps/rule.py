@@ -1,6 +1,7 @@
 """What every kind of trap is made of: a case to examine, a rule, and what the rule found."""
 
 import difflib
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -168,6 +169,15 @@ def literal(node: str) -> str:
 
 def literals(nodes: Iterable[str]) -> str:
     return ", ".join(map(literal, dict.fromkeys(nodes)))
+
+
+def way_out(function: Function, name: str = "") -> Place:
+    """Return a function's only line that spells a name, or its only return, or else its first."""
+    start, lines = function["place"], list(enumerate(function["source"].split("\n")))
+    for pattern in [rf"[\"']{re.escape(name)}[\"']"] * bool(name) + [r"^\s*return\b"]:
+        if len(found := [(n, code) for n, code in lines if re.search(pattern, code)]) == 1:
+            return start | {"line": start["line"] + found[0][0], "code": found[0][1].strip()}
+    return start
 
 
 def is_own(place: Place) -> bool:

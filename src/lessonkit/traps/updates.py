@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lessonkit.record.document import END, START
 from lessonkit.record.history import last_change, steps_of
 from lessonkit.record.preview import brief, form, named
-from lessonkit.traps.rule import STATE, Case, Found, closest, is_own, trap
+from lessonkit.traps.rule import STATE, Case, Found, closest, is_own, trap, way_out
 from lessonkit.words import copies, listed, say
 
 
@@ -136,7 +136,7 @@ def bad_returns(case: Case) -> Iterator[Found]:
         yield Found(
             name,
             [task],
-            node["place"],
+            way_out(node),
             say("{node} returned {value}, which is not an update", node=name, value=brief(value)),
             say("A node must return a dict of the state's keys, a Command, or None."),
             fix,
