@@ -106,6 +106,19 @@ def test_the_examples_show_the_traps_that_they_teach(runner, script, expected):
     assert [finding["kind"] for finding in result.findings()] == expected
 
 
+def test_a_node_that_is_not_written_yet_may_lead_anywhere(runner, tmp_path):
+    script = graph_script(
+        tmp_path,
+        """
+        def pick(state) -> Command:
+            raise NotImplementedError
+        b.add_node(pick).add_node("a", print).add_edge(START, "pick").compile().invoke({})
+        """,
+    )
+    (result,) = explained(runner, script)
+    assert (result.document["exit_code"], len(result.runs()), result.findings()) == (1, 1, [])
+
+
 def test_a_builder_that_changes_after_compiling_does_not_change_the_graph(runner, tmp_path):
     script = graph_script(
         tmp_path,

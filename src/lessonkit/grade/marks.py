@@ -17,7 +17,7 @@ from lessonkit.grade.submissions import Submission
 from lessonkit.record.document import Ending, Failure, Finding, Place
 from lessonkit.record.history import steps_of
 from lessonkit.report import phrases
-from lessonkit.report.assemble import Explanation, relative_to
+from lessonkit.report.assemble import Explanation, relative_to, where
 from lessonkit.report.timeline import see_also
 from lessonkit.run.runner import Result
 from lessonkit.traps import RULES
@@ -207,14 +207,16 @@ class Marker:
         traps = [trap for trap in traps if not RULES[trap["kind"]].is_minor or len(traps) == 1][:2]
         node = outcome.get("hint", {}).get("node")
         is_about_it = traps and miss.kind != "crash" and node in (None, "", traps[0]["node"])
-        place = self._own(traps[0]["place"]) if is_about_it else None
+        place = self._own(traps[0]["fix_place"]) if is_about_it else None
         miss = replace(miss, traps=traps, place=place or miss.place, run=outcome["run"])
         steps = steps_of(self.explanation.history.runs[outcome["run"]])
         last = {task["id"] for step in steps[-1:] for task in step["tasks"]}
         for trap in traps if "error" in outcome else ():
             if last & {*trap["tasks"]} and not RULES[trap["kind"]].is_minor:
                 # No check foresaw this crash, so the fix gives nothing away.
-                return replace(miss, hint=f"{trap['fix']} {see_also(trap)}", is_explained=True)
+                mend = self._own(trap["fix_place"])
+                at = f" ({where(mend)})" if mend and mend != miss.place else ""
+                return replace(miss, hint=f"{trap['fix']}{at} {see_also(trap)}", is_explained=True)
         return miss
 
     def _asserted(self, outcome: Outcome) -> Miss:

@@ -279,7 +279,8 @@ class Finding(TypedDict):
     section: str  # the heading that teaches it
     file: str
     line: int
-    place: Place
+    place: Place  # where it showed
+    fix_place: Place  # where to mend it
     run: int
     task: int  # the task to pin it to. 0 if there is none
     tasks: list[int]  # all that had a part in it

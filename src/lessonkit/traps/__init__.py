@@ -66,6 +66,7 @@ def diagnose(history: History) -> list[Finding]:
                     file=place["file"],
                     line=place["line"],
                     place=place,
+                    fix_place=found.fix_place or place,
                     run=run["id"],
                     task=found.tasks[-1]["id"] if found.tasks else 0,
                     tasks=[task["id"] for task in found.tasks],

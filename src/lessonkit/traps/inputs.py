@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from lessonkit.record.document import START, Absence, Function, Router, Task, Value
-from lessonkit.record.history import last_change
+from lessonkit.record.document import START, Absence, Function, Place, Router, Task, Value
+from lessonkit.record.history import chooser, last_change
 from lessonkit.record.preview import brief, named, size
-from lessonkit.traps.rule import ROUTERS, SEND, SETTINGS, STATE, Case, Found, closest, trap
+from lessonkit.traps.rule import ROUTERS, SEND, SETTINGS, STATE, Case, Found, closest, trap, way_out
 from lessonkit.words import listed, say
 
 
@@ -52,7 +52,17 @@ def missing_from_payload(case: Case) -> Iterator[Found]:
             fix = say(
                 "Put it in the payload: {call}", call=f'Send("{node}", {{..., "{key}": ...}})'
             )
-            yield Found(node, [task], absence["place"], _asked(node, absence), why, fix, key)
+            what, sent = _asked(node, absence), _send_line(case, task)
+            yield Found(node, [task], absence["place"], what, why, fix, key, sent)
+
+
+def _send_line(case: Case, copy: Task) -> Place | None:
+    senders = (case.history.tasks.get(cause["task"]) for cause in copy["causes"])
+    for sender in filter(None, senders):
+        for hop in sender["hops"]:
+            if hop["how"] == "Send" and hop["target"] == copy["node"]:
+                return way_out(chooser(case.graph, sender["node"], hop), copy["node"])
+    return None
 
 
 @trap("router-sees-partial-state", ROUTERS)

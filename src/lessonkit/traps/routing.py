@@ -51,6 +51,7 @@ def unknown_destinations(case: Case) -> Iterator[Found]:
                 ),
                 _right_name(case, hop),
                 hop["target"],
+                None if is_name or "router" not in hop else function["added"],  # for a path map
             )
     for task in case.tasks:
         for entry in task.get("bad_goto", ()):

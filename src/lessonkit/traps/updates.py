@@ -54,6 +54,7 @@ def concurrent_writes(case: Case) -> Iterator[Found]:
             ),
             fix,
             key,
+            None if echoing else about.get("place"),
         )
         return
 

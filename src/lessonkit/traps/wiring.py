@@ -68,6 +68,8 @@ def _may_go_anywhere(history: History, subgraphs: list[int], node: Node) -> bool
     def computes(router: Function) -> bool:  # a list binds all but a Send
         return router["computes"] and (not router["options"] or "Send" in router["source"])
 
+    if any("NotImplementedError" in one["source"] for one in (node, *node["routers"])):
+        return True  # it is not written yet
     if node["is_graph"]:
         inner = [
             one
