@@ -17,7 +17,9 @@ PO = PACKAGE / "locale/ru/LC_MESSAGES/lessonkit.po"
 def sentences():
     """Return what the source passes to say(), later() and, as pairs, to say_n()."""
     found = []
-    for path in sorted([*PACKAGE.rglob("*.py"), *ROOT.glob("web/*.py")]):
+    for path in sorted(
+        [*PACKAGE.rglob("*.py"), *ROOT.glob("web/*.py"), *ROOT.glob("web/python/*.py")]
+    ):
         calls = [
             node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)
         ]

@@ -60,9 +60,19 @@ def manifest(course: Course, texts: dict[str, str], differing: set[str]) -> dict
 def _menu(course: Course, language: str) -> dict[str, Any]:
     with words.speaking(language):
         examples = [for_reader(path) for path in course.main_examples()]
+        # A lesson's other scripts, such as a first graph, come before the numbered ones.
+        plain = [
+            path for lesson in lessons_in(course.root) for path in sorted(lesson.glob("[!0-9]*.py"))
+        ]
+        examples[:0] = [
+            path for path in plain if path.stem not in ("exercise", "solution", "checks")
+        ]
         exercises = [Exercise(course, folder) for folder in course.exercises()]
         return {
             "examples": [shown(path, course.root) for path in examples],
             "tasks": {shown(e.answer, course.root): e.task() for e in exercises if e.has_checks()},
+            "data": [
+                shown(path, course.root) for path in sorted(course.root.glob("mini_repo/*.py"))
+            ],
             "blank": BLANK,
         }

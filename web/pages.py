@@ -35,10 +35,22 @@ def render(course: Course, files: Collection[str], assets: str) -> Iterator[tupl
         p: shown(p, course.root).replace("/", "-").replace(home, "index")[:-2] + "html"
         for p in paths
     }
+    pages = {}
     for path in paths:
-        language = path.suffixes[0][1:] if path.suffixes[1:] else "en"
+        with speaking(_language(path)):
+            pages[path] = _Page(text, path, names, files)
+    for path, page in pages.items():
+        language = _language(path)
+        # A page with no translation is offered in English.
+        others = [
+            one
+            for one in paths
+            if _language(one) in (language, "en")
+            and one.with_suffix(f".{language}.md") not in paths
+            and not names[one].startswith("index.")
+            and one != path
+        ]
         with speaking(language):
-            page = _Page(text, path, names, files)
             words = {key: say(sentence) for key, sentence in WORDS.items()}
             yield (
                 names[path],
@@ -53,9 +65,17 @@ def render(course: Course, files: Collection[str], assets: str) -> Iterator[tupl
                         f'<a class="{tag}" href="#{anchor}">{escape(title)}</a>'
                         for tag, anchor, title in page.headings[1:]
                     ),
+                    pages="".join(
+                        f'<a href="{names[one]}">{escape(pages[one].headings[0][2])}</a>'
+                        for one in others
+                    ),
                     words=escape(json.dumps(words, ensure_ascii=False)),
                 ),
             )
+
+
+def _language(path: Path) -> str:
+    return path.suffixes[0][1:] if path.suffixes[1:] else "en"
 
 
 class _Page:
@@ -100,7 +120,9 @@ class _Page:
         code, caption = escape(token.content), ""
         if token.info == "python":
             code = highlight(token.content, PythonLexer(), HtmlFormatter(nowrap=True))
-        if script := token.map and self.scripts.get(token.map[0]):
+        if token.info in ("sh", "bash", "powershell"):
+            caption = f'<figcaption class="faint">{escape(say("Only for a terminal"))}</figcaption>'
+        elif script := token.map and self.scripts.get(token.map[0]):
             file = shown(script, self.root)
             line = f"&amp;find={quote(token.content.partition(chr(10))[0])}" * (
                 token.info == "python"

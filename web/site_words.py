@@ -11,6 +11,10 @@ WORDS = {
         "it. Your edits stay in this browser. The commands in the text are for a terminal, and "
         "you need none of them."
     ),
+    "howTo": later(
+        "On a drill or the exercise, Run also grades your answer. After a run, Step by step shows "
+        "what each node did. The list of files has a blank page for a graph of your own."
+    ),
     "differences": later(
         "Unlike in a terminal, parallel nodes take turns here, and a script cannot start a "
         "thread, reach the network or wait for input."
@@ -27,6 +31,15 @@ WORDS = {
     "examples": later("Examples"),
     "exercises": later("Exercises"),
     "others": later("Other files"),
+    "data": later("The files of mini_repo"),
+    "final": later("Final exercise"),
+    "skip": later("Skip to the editor"),
+    "empty": later("Write a script here, or copy one of the examples to start from."),
+    "readOnly": later(
+        "This file is only data for the graphs to read. It cannot be changed or run."
+    ),
+    "onPurpose": later("This script falls into these traps on purpose, to show them."),
+    "undoMore": later("Each press brings back an earlier text. None is lost."),
     "blank": later("A graph of your own"),
     "solved": later("{done} of {total} solved"),
     "run": later("Run"),

@@ -122,6 +122,52 @@ def test_work_survives_a_reload_a_change_of_language_and_a_reset(visit):
     page.wait_for_selector(".cm-content:has-text('newer')")
 
 
+def test_no_number_of_resets_loses_an_answer(visit):
+    page = visit(f"#open={JOIN}/exercise.py")
+    solution = (ROOT / JOIN / "solution.py").read_text(encoding="utf-8")
+    run(page, solution)
+    page.click("#reset")
+    assert "Well done" not in page.inner_text("#verdict")
+    put(page, "second")
+    page.click("#reset")
+    put(page, "third")
+    texts = []
+    for _ in range(3):
+        page.click("#undoReset")
+        texts.append((in_editor(page), page.inner_text("#solved")[0]))
+    assert texts == [("second", "0"), (solution, "1"), ("third", "0")]
+
+
+def test_the_steps_of_each_new_run_are_shown(visit):
+    page = visit("#open=lesson_03/en/04_send.py")
+    for _ in range(3):
+        run(page)
+        page.click("#showSteps")
+        page.frame_locator("#steps").locator("#next").click(timeout=5000)
+        assert page.frame_locator("#steps").locator("body").bounding_box()["width"] > 300
+        page.click("#showOutput")
+    assert "on purpose" in page.inner_text("#verdict") and "Run 2: " in page.inner_text("#verdict")
+
+
+def test_the_keyboard_is_never_left_nowhere(visit):
+    page = visit(f"#open={JOIN}/exercise.py")
+    page.wait_for_selector("#bench")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert page.evaluate("document.activeElement.id") == "file"
+    run(page, (ROOT / JOIN / "solution.py").read_text(encoding="utf-8"))
+    page.press("#verdict .primary", "Enter")
+    page.keyboard.insert_text("while True: pass\n")
+    page.keyboard.press("Control+Enter")
+    page.press("#stop", "Enter")
+    page.wait_for_selector("#run:focus")
+    page.press("#reset", "Enter")
+    page.wait_for_selector(".cm-content:focus")
+    page.press("#contents summary", "Enter")
+    page.keyboard.press("Escape")
+    assert page.is_hidden("#contents nav")
+
+
 def test_work_stored_in_version_1_opens_even_if_its_file_has_left_the_course(visit):
     page = visit()
     stored = {
@@ -152,10 +198,12 @@ def test_an_answer_downloads_as_the_file_that_grade_takes(visit, tmp_path):
 def test_an_error_goes_to_its_line_and_output_stays_text(visit):
     page = visit("#open=my_graph.py")
     assert run(page, 'print("<img src=x>")' + "\n" * 200 + "1 / 0\n") == "<img src=x>\n"
-    assert page.inner_text("#verdict") == "ZeroDivisionError: division by zero line 201"
+    assert page.inner_text("#verdict") == "ZeroDivisionError: division by zero (line 201)"
     assert page.inner_text(".cm-lintRange-error") == "1 / 0" and page.locator("img").count() == 0
     run(page, "import json\njson.loads('')")
-    assert page.inner_text("#verdict").endswith("line 2")
+    assert page.inner_text("#verdict").endswith("(line 2)")
+    assert "my_graph.py" in page.inner_text("#printed")
+    assert "in loads" not in page.inner_text("#printed")
     run(page, "def f(:\n")
     assert "SyntaxError" in page.inner_text("#verdict")
     run(page, "def f(): f()\nf()")
@@ -241,7 +289,10 @@ def test_on_a_russian_phone(visit):
     assert "выполнился дважды" in page.inner_text("#verdict")
     page.click("#showSteps")
     assert page.frame_locator("#steps").locator("#notes").is_hidden()
+    page.go_back()
+    page.click("#toEditor")
     page.click("#toLesson")
+    page.wait_for_selector("#bench", state="hidden")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.click("main a:text('English')")
     page.wait_for_selector("h1:text('Lesson 3. Branching')")

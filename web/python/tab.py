@@ -9,6 +9,7 @@ import json
 import os
 import random
 import sys
+import traceback
 from pathlib import Path
 from typing import Any
 
@@ -41,8 +42,16 @@ def prepare() -> None:
     for language in words.LANGUAGES:
         words.catalogue(language)
     os.chdir(COURSE.root)
+    sys.excepthook = short_traceback
     gc.freeze()
     gc.enable()
+
+
+def short_traceback(_: object, error: BaseException, __: object) -> None:
+    """Leave out the libraries' frames, which the reader cannot open here."""
+    told = traceback.TracebackException.from_exception(error)
+    told.stack[:] = [frame for frame in told.stack if frame.filename.startswith(str(COURSE.root))]
+    print(*told.format(), sep="", end="", file=sys.stderr)
 
 
 def answer(request: str) -> str:
@@ -71,10 +80,15 @@ def run(file: Path) -> dict[str, Any]:
     ending = result.document["ending"]
     crash = ending and ending["crash"]
     notes = [_note(file, crash["place"], "error", phrases.error(crash))] if crash else []
-    notes += [
-        _note(file, found["place"], "warning", found["what"], f"{found['why']} {found['fix']}")
-        for found in result.findings()
-    ]
+    history = result.history
+    for found in result.findings():
+        title = found["what"]
+        if len(history.top_runs) > 1:
+            number = history.numbers[history.top_run(history.runs[found["run"]])["id"]]
+            title = words.say("Run {n}: {what}", n=number, what=title)
+        notes.append(
+            _note(file, found["place"], "warning", title, f"{found['why']} {found['fix']}")
+        )
     return {"status": status, "notes": notes, "page": page.render(result)}
 
 
@@ -96,6 +110,7 @@ def grade(file: Path) -> dict[str, Any]:
         "rows": rows,
         "learnt": exercise.learnt() if result.passed else "",
         "marks": [(mark.status, report.SIGNS[mark.status][0], mark.title) for mark in result.marks],
+        "score": report.verdict(result) if miss else "",
         "notes": [_note(file, miss.place, "error", miss.hint)] if miss else [],
         "page": html,
     }

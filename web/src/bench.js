@@ -4,7 +4,7 @@ import { showMenu } from "./menu.js";
 import { button, byId, fill, make, word } from "./page.js";
 import { ask, stop } from "./python.js";
 import * as results from "./results.js";
-import { keep, workOn, write } from "./work.js";
+import { keep, reset, undoReset, workOn, write } from "./work.js";
 
 let course;
 let file;
@@ -15,11 +15,13 @@ const canRun = () => file.use === "run" || file.use === "grade";
 const current = () => workOn(file.work).edit ?? { path: file.path, text: file.text };
 
 function showButtons() {
-  const { edit, beforeReset } = workOn(file.work);
+  const { edit, setAside } = workOn(file.work);
+  const isStopFocused = document.activeElement === byId("stop");
   byId("run").disabled = !canRun();
   byId("stop").disabled = !isRunning;
   byId("reset").disabled = !edit;
-  byId("undoReset").hidden = !beforeReset;
+  byId("undoReset").hidden = !setAside?.length;
+  if (isStopFocused && !isRunning) byId("run").focus();
 }
 
 function save() {
@@ -35,6 +37,14 @@ function show() {
   showMenu(course, file.path);
 }
 
+function showUnrun() {
+  const note = { differs: "differs", read: "readOnly" }[file.use] ?? "keys";
+  results.clear(make("p", `faint ${note}`, word(note)));
+  results.setPage("");
+  byId("bench").classList.add("unrun");
+  show();
+}
+
 export function open(path, find) {
   const known = Object.hasOwn(course.files, path) ? course.files[path] : { text: "", work: path, use: "run" };
   if (file?.path !== path) {
@@ -43,20 +53,18 @@ export function open(path, find) {
     write("open", file.work);
     const [title, task] = course.menu.tasks[path] ?? [];
     fill("task", title && make("p", "", make("strong", "", title), " ", task));
-    results.clear(make("p", "faint", word(file.use === "differs" ? "differs" : "keys")));
-    results.setPage("");
-    byId("bench").classList.add("unrun");
-    show();
+    showUnrun();
   }
   results.showTab(false);
   if (find) editor.goTo(editor.text().split("\n").indexOf(find) + 1, "start");
 }
 
-/** Swap the text for another, and keep what it was. */
-function replace(edit) {
+/** `change` is reset or undoReset. Its button may vanish, so the keyboard goes to the editor. */
+function swap(change, event) {
   stop();
-  keep(file.work, { edit, beforeReset: workOn(file.work).edit, passed: undefined });
-  show();
+  change(file.work);
+  showUnrun();
+  editor.focusAfter(event);
 }
 
 function download() {
@@ -68,7 +76,8 @@ function nextExercise() {
   const paths = Object.keys(course.menu.tasks);
   const at = paths.indexOf(file.path);
   const next = [...paths.slice(at), ...paths.slice(0, at)].find((path) => !workOn(path).passed);
-  return next && button("primary", "", () => open(next), word("next", { name: course.menu.tasks[next][0] }));
+  const go = (event) => [open(next), editor.focusAfter(event)];
+  return next && button("primary", "", go, word("next", { name: course.menu.tasks[next][0] }));
 }
 
 function report(asked, ran, graded) {
@@ -82,8 +91,9 @@ function report(asked, ran, graded) {
   }
   showMenu(course, file.path);
   const isSilent = byId("printed").hidden && make("p", "faint", word("nothingPrinted"));
+  const isMeant = course.menu.examples.includes(file.path) && asked.text === file.text && ran.notes.length > 0;
   if (graded) results.say(results.verdictOf(graded), graded.passed && nextExercise());
-  else results.say(ran.notes.map(results.noteOf), isSilent);
+  else results.say(isMeant && make("p", "faint", word("onPurpose")), ran.notes.map(results.noteOf), isSilent);
   results.setPage(graded?.page || ran.page);
   if (graded || ran.status) results.showTab(false);
 }
@@ -109,8 +119,8 @@ export function connect(given) {
     run,
     download,
     stop: () => stop(),
-    reset: () => replace(undefined),
-    undoReset: () => replace(workOn(file.work).beforeReset),
+    reset: (event) => swap(reset, event),
+    undoReset: (event) => swap(undoReset, event),
     showOutput: () => results.showTab(false),
     showSteps: () => results.showTab(true),
   };

@@ -4,7 +4,7 @@ import { python } from "@codemirror/lang-python";
 import { indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
-import { keymap } from "@codemirror/view";
+import { keymap, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { basicSetup, EditorView } from "codemirror";
 import { byId, word } from "./page.js";
@@ -23,6 +23,7 @@ export function load(doc, { isReadOnly, onEdit, onRun }) {
     indentUnit.of("    "),
     syntaxHighlighting(classHighlighter),
     lintGutter(),
+    placeholder(word("empty")),
     EditorView.lineWrapping,
     EditorState.readOnly.of(isReadOnly),
     EditorView.contentAttributes.of({ "aria-label": `${word("editor")}. ${word("keys")}` }),
@@ -38,6 +39,8 @@ export function goTo(number, y = "center") {
 }
 
 export const focus = () => view.focus();
+/** After a click by keyboard only. On a phone this would bring up the keys. */
+export const focusAfter = (event) => event.detail || focus();
 
 /** Underline lines, each given as {line, severity, message}. */
 export function mark(notes) {

@@ -1,12 +1,19 @@
 // Tie the lesson's text to the editor beside it.
 import { connect, open } from "./bench.js";
-import { focus } from "./editor.js";
+import { focusAfter } from "./editor.js";
 import { byId } from "./page.js";
 import { start } from "./python.js";
 import { read } from "./work.js";
 
 const language = document.documentElement.lang;
 const showBench = (isShown) => document.body.classList.toggle("editing", isShown);
+const isBenchInHistory = () => Boolean(history.state?.isEditing);
+
+/** On a phone the editor covers the lesson, so Back must lead from it to the lesson. */
+function enterBench() {
+  if (byId("toEditor").offsetParent && !isBenchInHistory()) history.pushState({ isEditing: true }, "");
+  showBench(true);
+}
 
 /** A Russian browser that arrives from elsewhere gets the Russian page. */
 function greet() {
@@ -19,7 +26,6 @@ function follow(course, hash) {
   const parts = new URLSearchParams(hash.slice(1));
   if (!Object.hasOwn(course.files, parts.get("open"))) return false;
   open(parts.get("open"), parts.get("find"));
-  showBench(true);
   return true;
 }
 
@@ -29,7 +35,14 @@ function onClick(course, event) {
   const link = event.target.closest("main a");
   if (!link || event.ctrlKey || event.metaKey || !follow(course, link.hash)) return;
   event.preventDefault();
-  if (!event.detail) focus(); // by keyboard. On a phone this would bring up the keys
+  enterBench();
+  focusAfter(event);
+}
+
+function onKey(event) {
+  if (event.key !== "Escape" || !byId("contents").open) return;
+  byId("contents").open = false;
+  byId("contents").firstElementChild.focus();
 }
 
 greet();
@@ -38,12 +51,17 @@ const course = { files: manifest.files, menu: manifest[language] };
 start(manifest.bytes);
 connect(course);
 byId("bench").hidden = false;
-if (!follow(course, location.hash)) {
+const isLinked = follow(course, location.hash);
+showBench(isLinked || isBenchInHistory());
+if (!isLinked) {
   const last = read("open");
   const first = new URLSearchParams(document.querySelector("figcaption a")?.hash.slice(1)).get("open");
   open(course.menu.examples.find((path) => course.files[path].work === last) ?? last ?? first ?? course.menu.blank);
 }
 addEventListener("click", (event) => onClick(course, event));
-addEventListener("hashchange", () => follow(course, location.hash));
-byId("toEditor").onclick = () => showBench(true);
-byId("toLesson").onclick = () => showBench(false);
+addEventListener("hashchange", () => follow(course, location.hash) && showBench(true));
+addEventListener("popstate", () => showBench(isBenchInHistory()));
+addEventListener("keydown", onKey);
+byId("toEditor").onclick = enterBench;
+byId("skip").onclick = () => [enterBench(), byId("file").focus()];
+byId("toLesson").onclick = () => (isBenchInHistory() ? history.back() : showBench(false));

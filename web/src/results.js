@@ -10,7 +10,11 @@ export function showTab(isSteps) {
   byId("bench").classList.toggle("stepping", isSteps);
   byId("showOutput").setAttribute("aria-pressed", !isSteps);
   byId("showSteps").setAttribute("aria-pressed", isSteps);
-  if (isSteps && html) [byId("steps").srcdoc, html] = [html, ""];
+  if (isSteps && html) {
+    // A new frame each time: a used one may stay blank, and would add to the browser's history.
+    byId("steps").replaceWith(Object.assign(byId("steps").cloneNode(), { srcdoc: html }));
+    html = "";
+  }
 }
 
 export function setPage(page) {
@@ -39,9 +43,9 @@ export function print(stream, text) {
 const lineLink = (line) => button("link", "", () => [goTo(line), focus()], word("line", { n: line }));
 
 export const noteOf = ({ line, severity, title }) =>
-  make("p", severity === "error" ? "warning failed" : "warning", title, " ", line && lineLink(line));
+  make("p", severity === "error" ? "warning failed" : "warning", title, line && [" (", lineLink(line), ")"]);
 
-export function verdictOf({ passed, heading, rows, learnt, marks, notes }) {
+export function verdictOf({ passed, heading, rows, learnt, marks, score, notes }) {
   const mark = ([status, sign, title]) => make("li", status, `${sign} ${title}`);
   const row = ([label, text]) => [make("dt", "", label), make("dd", label ? "" : "code", text)];
   return [
@@ -49,5 +53,6 @@ export function verdictOf({ passed, heading, rows, learnt, marks, notes }) {
     learnt && make("p", "", learnt),
     make("dl", "", rows.map(row)),
     marks.length > 1 && make("ul", "", marks.map(mark)),
+    marks.length > 1 && score && make("p", "faint", score),
   ];
 }

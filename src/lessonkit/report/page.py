@@ -26,7 +26,7 @@ WORDS = {
     "input": later("input"),
     "end": later("end"),
     "step": later("step {n}"),
-    "stepNumber": later("Step"),
+    "stepNumber": later("Go to a step by its number"),
     "previous": later("Previous step"),
     "next": later("Next step"),
     "graph": later("The graph"),

@@ -73,6 +73,7 @@ function connect() {
     columns: "steps",
   };
   for (const [id, label] of Object.entries(labels)) byId(id).setAttribute("aria-label", word(label));
+  byId("number").title = word("stepNumber");
   byId("run").onchange = () => go({ run: runs.get(Number(byId("run").value)), at: 0 });
   byId("previous").onclick = () => go({ at: place.at - 1 });
   byId("next").onclick = () => go({ at: place.at + 1 });
