@@ -65,3 +65,15 @@ def test_pages_on_one_notebook_leave_each_other_alone(shown, chromium):
     assert not page.locator("pre").first.is_visible()
     page.evaluate("document.querySelectorAll('iframe').forEach(frame => frame.remove())")
     assert "step 1" in page.inner_text("body")  # as an untrusted notebook shows it
+
+
+@pytest.mark.browser
+def test_a_page_that_loads_out_of_sight_still_draws_its_graph(shown, chromium):
+    """JupyterLab loads it so, and no resize event need follow."""
+    page = chromium.new_page()
+    page.add_init_script("addEventListener('resize', (e) => e.stopImmediatePropagation(), true)")
+    page.set_content(f'<main style="display: none">{shown[0]["text/html"]}</main>')
+    page.frames[1].wait_for_selector("#graph .node", state="attached")
+    page.evaluate("document.querySelector('main').style = ''")
+    page.frames[1].click("[data-node=double]", timeout=5000)
+    assert page.frames[1].locator("#graph svg").bounding_box()["height"] > 60

@@ -62,6 +62,18 @@ function goToNumber() {
   if (!Number.isNaN(wanted)) go({ at });
 }
 
+/** A frame may be drawn before anything in it has a size, and get no resize event afterwards. */
+function redrawOnNewWidth() {
+  let drawnAt = byId("main").offsetWidth;
+  const redraw = () => {
+    if (drawnAt === byId("main").offsetWidth) return;
+    drawnAt = byId("main").offsetWidth;
+    showGraph();
+    showColumns();
+  };
+  new ResizeObserver(() => requestAnimationFrame(redraw)).observe(byId("main"));
+}
+
 function connect() {
   for (const run of runs.values()) if (!outerOf(run)) byId("run").add(new Option(runName(run), run.id));
   const labels = {
@@ -80,10 +92,9 @@ function connect() {
   byId("slider").oninput = () => go({ at: Number(byId("slider").value) }, { replace: true });
   byId("number").onchange = goToNumber;
   addEventListener("keydown", onKey);
-  // A frame may be drawn while it is hidden, when nothing has a size yet.
-  addEventListener("resize", () => [showGraph(), showColumns()]);
   fill("keys", word("keys"));
   follow(draw);
+  redrawOnNewWidth();
 }
 
 document.title = data.document.script || document.title;
