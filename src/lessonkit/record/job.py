@@ -39,7 +39,8 @@ class AfterImport:
             execute = spec.loader.exec_module
 
             def exec_module(module: ModuleType) -> None:
-                execute(module)
+                with child.importing():
+                    execute(module)
                 sys.meta_path.remove(self)
                 self.then()
 

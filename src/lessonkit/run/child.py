@@ -1,8 +1,11 @@
 """A job's side of its exchange with the parent: its request, its folder and its records."""
 
+import gc
 import importlib
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 _folder = ""
@@ -18,6 +21,21 @@ def load(function: str) -> Any:
     """Return a function of this package, such as "run.script.main"."""
     module, _, name = function.rpartition(".")
     return getattr(importlib.import_module(f"lessonkit.{module}"), name)
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """Hold off the garbage collector, which would search a large import many times in vain."""
+    was_on, was_frozen = gc.isenabled(), gc.get_freeze_count()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if not was_frozen:  # this moves all to the oldest generation, unsearched
+            gc.freeze()
+            gc.unfreeze()
+        if was_on:
+            gc.enable()
 
 
 def scratch() -> str:

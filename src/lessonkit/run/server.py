@@ -39,13 +39,11 @@ def spare(preload: str) -> None:
 
 def _prepare(preload: str) -> None:
     leave_quickly()
-    gc.disable()
-    with suppress(Exception):  # each job will meet the same error, and report it
+    with child.importing(), suppress(Exception):  # each job will meet the same error, and report it
         importlib.import_module("langgraph.graph")
         if preload:
             child.load(preload)()
     gc.freeze()
-    gc.enable()
 
 
 def do(request: dict[str, Any]) -> None:
