@@ -17,8 +17,8 @@ os.environ.pop("PYTHONUNBUFFERED", None)  # containers often set it, and it hide
 
 
 def pytest_collection_modifyitems(items):
-    """The lesson's snapshots come first."""
-    items.sort(key=lambda item: item.path.name != "test_examples.py")
+    """The lesson's snapshots come first, then its other tests, and then the tool's folders."""
+    items.sort(key=lambda item: (item.path.name != "test_examples.py", len(item.path.parts)))
 
 
 def pytest_terminal_summary(terminalreporter):
