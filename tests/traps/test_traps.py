@@ -106,6 +106,34 @@ def test_the_examples_show_the_traps_that_they_teach(runner, script, expected):
     assert [finding["kind"] for finding in result.findings()] == expected
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "g.invoke(said, thread); g.update_state(thread, removal)",
+        "g.invoke(said, thread); g.invoke(Command(update=removal), thread)",
+        "g.update_state(thread, said, 'a'); g.update_state(thread, removal, 'a'); "
+        "g.invoke({}, thread)",
+    ],
+)
+def test_a_removal_by_an_edit_is_judged_by_what_the_reducer_made_of_it(runner, tmp_path, edit):
+    body = """
+    from langchain_core.messages import AIMessage, RemoveMessage
+    from langgraph.checkpoint.memory import InMemorySaver
+    from langgraph.graph import add_messages
+    b = StateGraph(TypedDict("Chat", {"log": Annotated[list, REDUCER]}))
+    g = b.add_node("a", lambda s: None).add_edge(START, "a").compile(InMemorySaver())
+    said, removal = {"log": [AIMessage("hi", id="1")]}, {"log": [RemoveMessage("1")]}
+    thread = {"configurable": {"thread_id": "t"}}
+    """
+    scripts = [
+        graph_script(tmp_path, body.replace("REDUCER", f"lambda a, b: {result}") + edit, f"{n}.py")
+        for n, result in enumerate(["a + b", "add_messages(a, b)"])
+    ]
+    kept, obeyed = explained(runner, *scripts)
+    assert (kinds(kept), kinds(obeyed)) == ({"remove-message-ignored"}, set())
+    assert obeyed.document["exit_code"] == 0
+
+
 def test_a_node_that_is_not_written_yet_may_lead_anywhere(runner, tmp_path):
     script = graph_script(
         tmp_path,

@@ -230,7 +230,7 @@ class Edit(TypedDict):
     id: int
     node: str  # the node that it posed as
     wrote: list[Write]
-    became: NotRequired[list[Entry]]  # what those keys held afterwards
+    became: NotRequired[list[Entry]]  # what those keys held afterwards, if that was seen
     place: Place
 
 

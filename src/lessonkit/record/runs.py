@@ -109,11 +109,6 @@ class LiveRun:
         if "checkpoint" in record and (update := tasks.update(command)):
             wrote = [Write(key=plain(k), value=describe(v, plain(k))) for k, v in update.items()]
             edit = Edit(id=0, how="input", node="", wrote=wrote, place=record["place"])
-            edit["became"] = [
-                Entry(key=key, value=change["value"])
-                for key, change in record["state"].items()
-                if key in update
-            ]
             record["checkpoint"]["edits"].append(edit)
         self.pending = self.pending.plus(
             (

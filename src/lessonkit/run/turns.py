@@ -32,10 +32,7 @@ def _imports(path: str) -> bool:
         source = file.read()
     if b"environ" in source.partition(b"langgraph")[0] or b"dotenv" in source:
         return False
-    with (
-        child.importing(),
-        suppress(Exception),
-    ):  # the script will meet the same error, and report it
+    with child.importing(), suppress(Exception):  # the script will meet the same error
         importlib.import_module("langgraph.graph")
     gc.freeze()
     return True

@@ -99,11 +99,13 @@ def kept_removals(case: Case) -> Iterator[Found]:
                     place = case.run["place"] if task["node"] == START else case.line(task, key)
                     yield _stored(task["node"], [task], place, key)
     edits = case.run["checkpoint"]["edits"] if "checkpoint" in case.run else []
+    began_with = {key: change["value"] for key, change in case.run["state"].items()}
     for edit in [*edits, *case.run.get("edits_after", ())]:
         asked = {write["key"] for write in edit["wrote"] if _has_removal(write["value"])}
-        for held in edit.get("became", ()):
-            if held["key"] in asked and _has_removal(held["value"]):
-                yield _stored(edit["node"], [], edit["place"], held["key"])
+        held = {entry["key"]: entry["value"] for entry in edit.get("became", ())} or began_with
+        for key in sorted(asked):
+            if _has_removal(held.get(key)):
+                yield _stored(edit["node"], [], edit["place"], key)
 
 
 def _stored(node: str, tasks: list[Task], place: Place, key: str) -> Found:

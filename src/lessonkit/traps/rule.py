@@ -175,7 +175,7 @@ def literals(nodes: Iterable[str]) -> str:
 def way_out(function: Function, name: str = "") -> Place:
     """Return a function's only line that spells a name, or its only return, or else its first."""
     start, lines = function["place"], list(enumerate(function["source"].split("\n")))
-    lines = [(n, code) for n, code in lines if "Literal[" not in code]
+    lines = [(n, code) for n, code in lines if "Literal[" not in code]  # that only declares
     for pattern in [rf"[\"']{re.escape(name)}[\"']"] * bool(name) + [r"^\s*return\b"]:
         if len(found := [(n, code) for n, code in lines if re.search(pattern, code)]) == 1:
             return start | {"line": start["line"] + found[0][0], "code": found[0][1].strip()}
