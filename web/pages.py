@@ -20,7 +20,7 @@ import pictures
 from lessonkit.check.text import Text
 from lessonkit.course import Course, shown
 from lessonkit.errors import Problem
-from lessonkit.words import say, speaking
+from lessonkit.words import language_of, say, speaking
 from site_words import WORDS
 
 TEMPLATE = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
@@ -37,15 +37,15 @@ def render(course: Course, files: Collection[str], assets: str) -> Iterator[tupl
     }
     pages = {}
     for path in paths:
-        with speaking(_language(path)):
+        with speaking(language_of(path)):
             pages[path] = _Page(text, path, names, files)
     for path, page in pages.items():
-        language = _language(path)
+        language = language_of(path)
         # A page with no translation is offered in English.
         others = [
             one
             for one in paths
-            if _language(one) in (language, "en")
+            if language_of(one) in (language, "en")
             and one.with_suffix(f".{language}.md") not in paths
             and not names[one].startswith("index.")
             and one != path
@@ -72,10 +72,6 @@ def render(course: Course, files: Collection[str], assets: str) -> Iterator[tupl
                     words=escape(json.dumps(words, ensure_ascii=False)),
                 ),
             )
-
-
-def _language(path: Path) -> str:
-    return path.suffixes[0][1:] if path.suffixes[1:] else "en"
 
 
 class _Page:

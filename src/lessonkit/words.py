@@ -7,9 +7,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from pathlib import Path
 
 LANGUAGES = ("en", "ru")
 _chosen: ContextVar[str] = ContextVar("language", default="")
+
+
+def language_of(page: Path) -> str:
+    """Return the language of a page: README.ru.md is Russian."""
+    named = page.stem.rpartition(".")[2]
+    return named if named in LANGUAGES else "en"
 
 
 def language() -> str:

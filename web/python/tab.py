@@ -84,7 +84,7 @@ def run(file: Path) -> dict[str, Any]:
     for found in result.findings():
         title = found["what"]
         if len(history.top_runs) > 1:
-            number = history.numbers[history.top_run(history.runs[found["run"]])["id"]]
+            number = history.run_number(history.runs[found["run"]])
             title = words.say("Run {n}: {what}", n=number, what=title)
         notes.append(
             _note(file, found["place"], "warning", title, f"{found['why']} {found['fix']}")

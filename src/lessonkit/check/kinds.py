@@ -33,9 +33,7 @@ class Quote:
 
     @property
     def language(self) -> str:
-        """Return the language of the page: README.ru.md is Russian."""
-        named = self.page.stem.rpartition(".")[2]
-        return named if named in words.LANGUAGES else "en"
+        return words.language_of(self.page)
 
 
 def failure(result: Result) -> str:

@@ -52,12 +52,7 @@ class Grader:
     ) -> list["Grade"]:
         from lessonkit.grade import marks
 
-        tried = [n for n, (_, submission) in enumerate(answers) if not submission.problem]
-        jobs = [Job("grade.job.main", request(*answers[n])) for n in tried]
-        results: dict[int, Result] = {}
-        for index, result in self._run(jobs):
-            results[tried[index]] = result
-            progress(len(results) + len(answers) - len(tried))
+        results = self._tried(answers, progress)
         return [
             marks.Marker(
                 exercise, submission, results[n], self._model(exercise, submission, results[n])
@@ -73,14 +68,26 @@ class Grader:
         """Say only which exercises are solved. That needs no model answers and no hints."""
         from lessonkit.grade.marks import outcomes
 
-        answers = {n: one_file(one.answer) for n, one in enumerate(exercises)}
-        tried = [n for n in answers if not answers[n].problem]
-        jobs = [Job("grade.job.main", request(exercises[n], answers[n])) for n in tried]
+        results = self._tried([(one, one_file(one.answer)) for one in exercises])
         met = {
-            tried[index]: {name for name, o in outcomes(result).items() if o["result"] == "passed"}
-            for index, result in self._run(jobs)
+            n: {name for name, o in outcomes(result).items() if o["result"] == "passed"}
+            for n, result in results.items()
         }
         return [one.titles.keys() <= met.get(n, set()) for n, one in enumerate(exercises)]
+
+    def _tried(
+        self,
+        answers: Sequence[tuple[Exercise, Submission]],
+        progress: Callable[[int], None] = lambda done: None,
+    ) -> dict[int, Result]:
+        """Run the checks on each answer that could be read. Return the results by position."""
+        tried = [n for n, (_, submission) in enumerate(answers) if not submission.problem]
+        jobs = [Job("grade.job.main", request(*answers[n])) for n in tried]
+        results: dict[int, Result] = {}
+        for index, result in self._run(jobs):
+            results[tried[index]] = result
+            progress(len(results) + len(answers) - len(tried))
+        return results
 
     def _model(self, exercise: Exercise, submission: Submission, result: Result) -> dict[str, Any]:
         """Try the model answer, to tell a check that is broken from one that was missed."""

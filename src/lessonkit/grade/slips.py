@@ -3,6 +3,7 @@
 import re
 
 from lessonkit.record.document import Failure
+from lessonkit.report import phrases
 from lessonkit.words import later, say
 
 UNKNOWN_NODE = r"^ValueError: .*unknown (?:node|target) [`']([^`']*)[`']"
@@ -36,18 +37,14 @@ HINTS = {
 }
 
 
-def _told(error: Failure) -> str:
-    return f"{error['type']}: {error['message']}"
-
-
 def hint(error: Failure) -> str:
-    found = (text for pattern, text in HINTS.items() if re.search(pattern, _told(error)))
+    found = (text for pattern, text in HINTS.items() if re.search(pattern, phrases.error(error)))
     return say(next(found, later("Compare that line with the one like it in the lesson.")))
 
 
 def misspelt_line(error: Failure, source: str) -> tuple[int, str] | None:
     """compile() is what finds an unknown node. Return the line that names it."""
-    name = re.search(UNKNOWN_NODE, _told(error))
+    name = re.search(UNKNOWN_NODE, phrases.error(error))
     lines = enumerate(re.split(r"\r\n?|\n", source), 1) if name else ()
     quoted = (f'"{name[1]}"', f"'{name[1]}'") if name else ()
     return next(((n, line.strip()) for n, line in lines if any(q in line for q in quoted)), None)

@@ -112,6 +112,10 @@ class History:
             run = self.run[run["parent"] or 0]
         return run
 
+    def run_number(self, run: Run) -> int:
+        """Return the reader's number for a run, or for the run that it is a subgraph of."""
+        return self.numbers[self.top_run(run)["id"]]
+
     def resumed(self, run: Run) -> Run | None:
         """Return the run that this one goes on from, without new input."""
         checkpoint = None if run["input"] else run.get("checkpoint")

@@ -313,8 +313,8 @@ def task_id(config: Any = None) -> Any:
 def refused_write(error: BaseException) -> tuple[str, Any] | None:
     """If a reducer raised this, return its key and the value that it was given."""
     for frame, _ in walk_tb(error.__traceback__):
-        found = frame.f_locals
-        if frame.f_code.co_qualname.startswith("BinaryOperatorAggregate.") and "value" in found:
+        is_channel = frame.f_code.co_qualname.startswith("BinaryOperatorAggregate.")
+        if is_channel and "value" in (found := frame.f_locals):
             return None if found.get("is_overwrite") else (found["self"].key, found["value"])
     return None
 

@@ -180,7 +180,7 @@ def _thread(history: History, run: Run) -> str:
         return say("{thread}, which is new", thread=thread)
     if not (earlier := history.runs.get(run["checkpoint"]["run"] or 0)):
         return say("{thread}, from a saved checkpoint", thread=thread)
-    names = {"thread": thread, "run": history.numbers[history.top_run(earlier)["id"]]}
+    names = {"thread": thread, "run": history.run_number(earlier)}
     if not run["checkpoint"]["forked"]:
         return say("{thread}, going on from run {run}", **names)
     step = max(run["checkpoint"]["step"], 0)

@@ -38,6 +38,10 @@ def importing() -> Iterator[None]:
             gc.enable()
 
 
+def can_fork() -> bool:
+    return hasattr(os, "fork") and not os.environ.get("LESSON_NO_FORK")
+
+
 def scratch() -> str:
     """Return the running job's own folder, which is deleted after it."""
     return _folder

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import IO, Any, Self
 
 from lessonkit.course import PACKAGE
-from lessonkit.run import processes
+from lessonkit.run import child, processes
 from lessonkit.run.processes import BOOT, IMPORT_LIMIT, Forked, Process, Server, Spare, kill
 
 TIME_LIMIT = 20.0  # seconds a job may take
@@ -121,7 +121,7 @@ class Runner:
         self._server: Server | None = None
         self._spares: list[Spare] = []
         # Either imports langgraph while the caller goes on with its own start-up.
-        if fork and hasattr(os, "fork") and not os.environ.get("LESSON_NO_FORK"):
+        if fork and child.can_fork():
             self._server = self._new(Server)
         elif preload or spares:
             self._spares.append(self._new(Spare))

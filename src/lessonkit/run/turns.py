@@ -19,8 +19,7 @@ def main(turns: list[dict[str, Any]], args: list[str]) -> None:
             sys.stdout.flush()
             path = turn["path"]
             if turn["shares_import"] and _imports(path) and not server.hides_a_module(path):
-                can_fork = hasattr(os, "fork") and not os.environ.get("LESSON_NO_FORK")
-                child.report((_forked if can_fork else _here)(path, args))
+                child.report((_forked if child.can_fork() else _here)(path, args))
             else:
                 child.report(subprocess.call([sys.executable, "-B", path, *args]))
     os._exit(0)
